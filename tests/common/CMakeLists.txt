@@ -1,0 +1,1 @@
+quatmap_test(common quatmap::cli)

@@ -1,0 +1,1 @@
+quatmap_library(geom)

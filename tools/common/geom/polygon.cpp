@@ -1,0 +1,142 @@
+#include "geom/polygon.h"
+
+namespace quatmap {
+namespace {
+
+Vec3 crossing(Vec3 from, double from_distance, Vec3 to, double to_distance, const Plane& plane) {
+  Vec3 point = from + (to - from) * (from_distance / (from_distance - to_distance));
+  // On an axial plane the exact answer is known.
+  if (std::abs(plane.normal.x) == 1) point.x = plane.dist * plane.normal.x;
+  if (std::abs(plane.normal.y) == 1) point.y = plane.dist * plane.normal.y;
+  if (std::abs(plane.normal.z) == 1) point.z = plane.dist * plane.normal.z;
+  return point;
+}
+
+/// Passes each corner of the two halves to `front` or `back`, or to both where it is on the plane.
+template <class Front, class Back>
+void cut(std::span<const Vec3> polygon, const Plane& plane, double tolerance, Front front,
+         Back back) {
+  double distance = plane.distance(polygon[0]);
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    const Vec3 point = polygon[i];
+    const Vec3 next = polygon[i + 1 < polygon.size() ? i + 1 : 0];
+    const double next_distance = plane.distance(next);
+    if (distance >= -tolerance) front(point);
+    if (distance <= tolerance) back(point);
+    if (std::min(distance, next_distance) < -tolerance &&
+        std::max(distance, next_distance) > tolerance) {
+      // Always from the front, so that both polygons on an edge get the same point.
+      const Vec3 middle = distance > 0 ? crossing(point, distance, next, next_distance, plane)
+                                       : crossing(next, next_distance, point, distance, plane);
+      front(middle);
+      back(middle);
+    }
+    distance = next_distance;
+  }
+}
+
+}  // namespace
+
+Side side_of(std::span<const Vec3> points, const Plane& plane, double tolerance) {
+  int sides = 0;
+  for (const Vec3& point : points) {
+    const double distance = plane.distance(point);
+    sides |= (distance > tolerance ? 1 : 0) | (distance < -tolerance ? 2 : 0);
+  }
+  return static_cast<Side>(sides);
+}
+
+Halves split(std::span<const Vec3> polygon, const Plane& plane, double tolerance) {
+  Halves halves;
+  const Side side = side_of(polygon, plane, tolerance);
+  if (side == Side::kFront) halves.front.assign(polygon.begin(), polygon.end());
+  if (side == Side::kBack) halves.back.assign(polygon.begin(), polygon.end());
+  if (side != Side::kAcross) return halves;
+  halves.front.reserve(polygon.size() + 1);
+  halves.back.reserve(polygon.size() + 1);
+  cut(
+      polygon, plane, tolerance, [&](Vec3 point) { halves.front.push_back(point); },
+      [&](Vec3 point) { halves.back.push_back(point); });
+  return halves;
+}
+
+void keep_back(Polygon& polygon, const Plane& plane, double tolerance) {
+  const Side side = side_of(polygon, plane, tolerance);
+  if (side == Side::kFront) polygon.clear();
+  if (side != Side::kAcross) return;
+  Polygon back;
+  back.reserve(polygon.size() + 1);
+  cut(
+      polygon, plane, tolerance, [](Vec3) {}, [&](Vec3 point) { back.push_back(point); });
+  polygon = std::move(back);
+}
+
+Polygon polygon_across(const Plane& plane, const Box& bounds) {
+  const int axis = major_axis(plane.normal);
+  const int u = (axis + 1) % 3;
+  const int v = (axis + 2) % 3;
+  const auto corner = [&](Vec3 u_from, Vec3 v_from) {
+    Vec3 point;
+    point[u] = u_from[u];
+    point[v] = v_from[v];
+    point[axis] = -plane.distance(point) / plane.normal[axis];
+    return point;
+  };
+  const auto [low, high] = bounds;
+  Polygon polygon{corner(low, low), corner(low, high), corner(high, high), corner(high, low)};
+  if (plane.normal[axis] < 0) std::swap(polygon[1], polygon[3]);
+  return polygon;
+}
+
+Vec3 area_vector(std::span<const Vec3> polygon) {
+  Vec3 sum;
+  for (std::size_t i = 2; i < polygon.size(); ++i) {
+    sum += cross(polygon[i] - polygon[0], polygon[i - 1] - polygon[0]);
+  }
+  return sum / 2;
+}
+
+double area(std::span<const Vec3> polygon) { return length(area_vector(polygon)); }
+
+double perimeter(std::span<const Vec3> polygon) {
+  double sum = 0;
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    sum += length(polygon[(i + 1) % polygon.size()] - polygon[i]);
+  }
+  return sum;
+}
+
+Vec3 centre(std::span<const Vec3> polygon) {
+  Vec3 sum;
+  for (const Vec3& point : polygon) sum += point;
+  return sum / static_cast<double>(polygon.size());
+}
+
+std::vector<Polygon> faces_of_solid(std::span<const Plane> planes, const Box& bounds) {
+  // Axial planes go first: they cut exactly, and shrink the polygon before anything is rounded.
+  Box limits = bounds;
+  for (const Plane& plane : planes) {
+    if (!plane.is_axial()) continue;
+    const int axis = major_axis(plane.normal);
+    if (plane.normal[axis] > 0) {
+      limits.high[axis] = std::min(limits.high[axis], plane.dist);
+    } else {
+      limits.low[axis] = std::max(limits.low[axis], -plane.dist);
+    }
+  }
+  std::vector<Polygon> faces(planes.size());
+  if (limits.empty()) return faces;
+  for (std::size_t i = 0; i < planes.size(); ++i) {
+    Polygon& face = faces[i] = polygon_across(planes[i], limits);
+    for (std::size_t j = 0; j < planes.size() && !face.empty(); ++j) {
+      if (j != i) keep_back(face, planes[j]);
+    }
+    for (std::size_t j = 0; j < i && !face.empty(); ++j) {
+      const bool alike = !faces[j].empty() && dot(planes[i].normal, planes[j].normal) > 0;
+      if (alike && side_of(face, planes[j]) == Side::kOn) face.clear();
+    }
+  }
+  return faces;
+}
+
+}  // namespace quatmap
