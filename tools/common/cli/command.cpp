@@ -32,7 +32,14 @@ void read_word(const std::string& word, int& value) {
 
 void read_word(const std::string& word, std::string& value) { value = word; }
 
-void read_word(const std::string& word, Path& value) { value = path_from_utf8(word); }
+void read_word(const std::string& word, Path& value) {
+  value = path_from_utf8(word);
+  if (std::error_code absent; std::filesystem::exists(value, absent)) return;
+  // Profiles written on Windows have backslashes.
+  std::string slashed = word;
+  std::ranges::replace(slashed, '\\', '/');
+  value = path_from_utf8(slashed);
+}
 
 std::size_t index_of_choice(const std::string& word, std::string choices) {
   std::ranges::replace(choices, '|', ' ');
