@@ -10,6 +10,7 @@ void add_shared_options(cli::Command& command, SharedOptions& options) {
   command.option("threads", "N", options.threads, "Threads to use (default: one for each core)");
   command.option("basedir", "DIR", options.folders.base, "The base game's folder");
   command.option("moddir", "DIR", options.folders.mod, "The mod's folder");
+  command.option("gamedir", "DIR", options.folders.game, "Either of those, or the installation");
   command.option("path", "DIR", options.folders.extra, "A folder to search before those");
   command.option("allow", "RULE", options.console.allowed_rules,
                  "Do not report this rule, nor fail on it");

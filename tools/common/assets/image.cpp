@@ -26,6 +26,13 @@ void check_image_size(std::int64_t width, std::int64_t height, const std::string
                                         height, limits::kImageSide));
 }
 
+std::optional<Asset> find_image(const SearchPath& files, std::string_view stem) {
+  for (const std::string_view extension : {"tga", "png", "jpg", "jpeg"}) {
+    if (auto file = files.read(fmt::format("{}.{}", stem, extension))) return file;
+  }
+  return std::nullopt;
+}
+
 std::array<int, 2> image_size(const Asset& file) {
   int width = 0;
   int height = 0;

@@ -21,6 +21,9 @@ struct Image {
 /// Throws InputError for a size that is not positive or is over `limits::kImageSide`.
 void check_image_size(std::int64_t width, std::int64_t height, const std::string& place);
 
+/// The TGA, PNG or JPEG file that is `stem` plus an extension.
+[[nodiscard]] std::optional<Asset> find_image(const SearchPath& files, std::string_view stem);
+
 /// TGA, PNG or JPEG.
 [[nodiscard]] Image decode_image(const Asset& file);
 [[nodiscard]] std::array<int, 2> image_size(const Asset& file);

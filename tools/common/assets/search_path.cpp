@@ -12,16 +12,39 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view kBaseGame = "baseq2";
+
 Path normal_form(const Path& path) {
   const Path normal = fs::absolute(path).lexically_normal();
   return normal.has_filename() ? normal : normal.parent_path();
+}
+
+bool is_named(const Path& path, std::string_view name) {
+  return equal_ignoring_case(to_utf8(path.filename()), name);
+}
+
+/// An installation stands for its base game.
+Path game_folder(const Path& folder) {
+  const std::vector<Path> inner = entries_named(folder, kBaseGame);
+  return normal_form(inner.empty() ? folder : inner.front());
+}
+
+/// A bare name such as "rogue" is a folder of the installation that one of `hints` is in, or is.
+Path find_mod(const Path& mod, const std::vector<Path>& hints) {
+  if (std::error_code absent; fs::exists(mod, absent)) return normal_form(mod);
+  for (const Path& hint : hints) {
+    if (hint.empty()) continue;
+    const std::vector<Path> found = entries_named(game_folder(hint).parent_path(), to_utf8(mod));
+    if (!found.empty()) return found.front();
+  }
+  return normal_form(mod);
 }
 
 /// The folder above the nearest `maps`, or the file's own where it is in none.
 Path folder_above_maps(const Path& file) {
   const Path own = normal_form(file).parent_path();
   for (Path folder = own; folder.has_filename(); folder = folder.parent_path()) {
-    if (equal_ignoring_case(to_utf8(folder.filename()), "maps")) return folder.parent_path();
+    if (is_named(folder, "maps")) return folder.parent_path();
   }
   return own;
 }
@@ -31,25 +54,23 @@ Path folder_above_maps(const Path& file) {
 std::vector<Path> game_folders(const Path& file, const Folders& given) {
   std::vector<Path> folders;
   const auto add = [&](const Path& folder) {
-    const std::vector<Path> inner = entries_named(folder, "baseq2");
-    const Path chosen = normal_form(inner.empty() ? folder : inner.front());
+    if (folder.empty()) return;
+    const Path chosen = game_folder(folder);
     if (std::ranges::find(folders, chosen) == folders.end()) folders.push_back(chosen);
   };
-  for (const Path& folder : given.extra) add(folder);
-
   const Path own = folder_above_maps(file);
-  Path mod = given.mod.empty() ? own : normal_form(given.mod);
-  // A bare name such as "rogue" is a folder of the installation.
-  const Path base = given.base.empty() ? own : normal_form(given.base);
-  for (const Path& root : {base, base.parent_path()}) {
-    if (std::error_code error; !fs::exists(mod, error) && fs::exists(root / given.mod, error)) {
-      mod = root / given.mod;
-    }
-  }
+  const bool game_is_mod = !given.game.empty() && !is_named(game_folder(given.game), kBaseGame);
+  Path mod = given.mod.empty() && game_is_mod ? given.game : given.mod;
+  mod = mod.empty() ? own : find_mod(mod, {given.base, given.game, own});
+
+  for (const Path& folder : given.extra) add(folder);
   add(mod);
-  if (!given.base.empty()) add(given.base);
-  for (const Path& sibling : entries_named(mod.parent_path(), "baseq2")) add(sibling);
+  add(given.base);
+  if (!game_is_mod || !given.mod.empty()) add(given.game);
+  for (const Path& sibling : entries_named(mod.parent_path(), kBaseGame)) add(sibling);
   add(own);
+  for (const Path& sibling : entries_named(own.parent_path(), kBaseGame)) add(sibling);
+  add(normal_form(file).parent_path());
   return folders;
 }
 

@@ -14,10 +14,12 @@ struct Folders {
   std::vector<Path> extra;  // Searched first.
   Path mod;
   Path base;
+  Path game;  // Other compilers' -gamedir: a mod, the base game or the installation.
 };
 
 /// The game folders for the map or BSP `file`, most important first. What `given` leaves empty is
 /// the folder above `maps/` and its sibling `baseq2`. A folder that holds a `baseq2` stands for it.
+/// The file's own folder comes last, so that a map can bring its textures along.
 [[nodiscard]] std::vector<Path> game_folders(const Path& file, const Folders& given);
 
 struct Asset {

@@ -41,13 +41,6 @@ std::string file_name(std::string_view texture, std::string_view extension) {
   return fmt::format("textures/{}.{}", texture, extension);
 }
 
-std::optional<Asset> read_image_file(const SearchPath& files, std::string_view texture) {
-  for (const std::string_view extension : {"tga", "png", "jpg", "jpeg"}) {
-    if (auto file = files.read(file_name(texture, extension))) return file;
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 TextureInfo Textures::load_info(const std::string& name) const {
@@ -55,7 +48,7 @@ TextureInfo Textures::load_info(const std::string& name) const {
   TextureInfo info{.flags = role.flags, .contents = role.contents};
   if (const auto wal = files_.read(file_name(name, "wal"), kWalHeaderBytes)) {
     info = read_wal_header(*wal);
-  } else if (const auto image = read_image_file(files_, name)) {
+  } else if (const auto image = find_image(files_, "textures/" + name)) {
     const auto [width, height] = image_size(*image);
     info.found = true;
     info.width = width;
@@ -64,7 +57,7 @@ TextureInfo Textures::load_info(const std::string& name) const {
   if (const auto json = files_.read(file_name(name, "wal_json")))
     info = apply_wal_json(info, *json);
   // Editors put __TB_empty on faces that were never textured; it is no file.
-  if (!info.found && name != "__tb_empty") missing_.push_back(name);
+  if (!info.found && name != "__tb_empty") missing_.insert(name);
   return info;
 }
 
@@ -81,27 +74,27 @@ const std::optional<Palette>& Textures::palette() const {
   if (!palette_) {
     const auto file = files_.read(kPaletteFile);
     palette_.emplace(file ? std::optional(decode_palette(*file)) : std::nullopt);
-    if (!file) missing_.emplace_back(kPaletteFile);
   }
   return *palette_;
 }
 
 std::optional<Image> Textures::image(std::string_view name) const {
-  if (const auto wal = files_.read(file_name(name, "wal")); wal && palette()) {
-    return decode_wal(*wal, *palette());
-  }
-  if (const auto file = read_image_file(files_, name)) return decode_image(*file);
+  const auto wal = files_.read(file_name(name, "wal"));
+  if (wal && palette()) return decode_wal(*wal, *palette());
+  if (const auto file = find_image(files_, "textures/" + std::string(name)))
+    return decode_image(*file);
+  const std::scoped_lock lock(mutex_);
+  if (wal) missing_.emplace(kPaletteFile);
   return std::nullopt;
 }
 
 void Textures::report_missing(const std::string& map_file, Log& log) const {
   const std::scoped_lock lock(mutex_);
   if (missing_.empty()) return;
-  std::ranges::sort(missing_);
   std::string message = "textures not found:";
-  for (std::size_t i = 0; i < missing_.size(); ++i) {
-    if (i < kNamesListed) message += " " + missing_[i];
-    log.detail("missing: " + missing_[i]);
+  for (std::size_t listed = 0; const std::string& name : missing_) {
+    if (listed++ < kNamesListed) message += " " + name;
+    log.detail("missing: " + name);
   }
   if (missing_.size() > kNamesListed) {
     message += fmt::format(" and {} more", missing_.size() - kNamesListed);

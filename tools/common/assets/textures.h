@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -37,7 +38,7 @@ class Textures {
   SearchPath files_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, TextureInfo> infos_;
-  mutable std::vector<std::string> missing_;
+  mutable std::set<std::string> missing_;
   mutable std::optional<std::optional<Palette>> palette_;
 };
 

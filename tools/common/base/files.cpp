@@ -22,6 +22,20 @@ namespace fs = std::filesystem;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
+/// Unlike `fs::canonical`, this also follows a link to a file that is yet to be made.
+Path through_links(const Path& path) {
+  constexpr int kMostLinks = 40;
+  Path target = path;
+  std::error_code absent;
+  for (int links = 0; fs::is_symlink(target, absent); ++links) {
+    if (links == kMostLinks) {
+      fail(path, "write", std::make_error_code(std::errc::too_many_symbolic_link_levels));
+    }
+    target = target.parent_path() / fs::read_symlink(target);
+  }
+  return target;
+}
+
 }  // namespace
 
 Path path_from_utf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
@@ -58,12 +72,13 @@ std::string read_file_part(const Path& path, std::size_t offset, std::size_t cou
 
 void write_file(const Path& path, std::string_view bytes) {
   std::error_code error;
-  const Path target = fs::weakly_canonical(path, error);
-  if (error) fail(path, "write", error);
+  const Path target = through_links(path);
   const fs::file_status old = fs::status(target, error);
   if (fs::exists(old) && !fs::is_regular_file(old)) {
     throw InputError({to_utf8(path)}, "cannot write the file: something else has that name");
   }
+  // Renaming would replace even a file that its owner has protected.
+  if (fs::exists(old) && !std::ofstream(target, std::ios::app)) fail(path, "write", last_error());
 
   const Path temporary = Path(target) += fmt::format(".{}.tmp", platform::process_id());
   std::ofstream out(temporary, std::ios::binary);

@@ -13,7 +13,7 @@ namespace {
 
 /// Reads a number off the front of `text`.
 std::optional<double> take_number(std::string_view& text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc()) return std::nullopt;

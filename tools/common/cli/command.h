@@ -48,6 +48,9 @@ struct Argument {
   std::function<void(const std::string&)> apply;
 };
 
+/// The compile stages, as bits.
+enum Stage : unsigned { kBsp = 1, kVis = 2, kRad = 4, kAllStages = 7 };
+
 struct Command {
   std::string name;
   std::string summary;
@@ -56,6 +59,7 @@ struct Command {
   std::vector<Argument> arguments;
   std::list<Command> subcommands;
   std::function<int()> action;  // Returns the exit code.
+  unsigned stages = 0;          // Those it runs, and so takes other compilers' switches for.
 
   void flag(std::string flag_name, bool& target, std::string help, bool set_to = true) {
     options.push_back(
@@ -93,7 +97,7 @@ struct Command {
 };
 
 /// Parses the command line and runs the chosen action. Prints any error, and returns the exit code.
-[[nodiscard]] int run(const Command& command, std::vector<std::string> words);
+[[nodiscard]] int run(const Command& command, const std::vector<std::string>& words);
 [[nodiscard]] int run(const Command& command, int argc, char** argv);
 
 }  // namespace quatmap::cli

@@ -7,15 +7,13 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/spelling.h"
 
 namespace quatmap::cli {
 namespace {
 
 constexpr int kInputFault = 1;
 constexpr int kUsageFault = 2;
-
-/// Stands for an optional number that was left out, so that CLI11 does not take the file for it.
-const char* const kLeftOut = "default";
 
 void add_option(CLI::App& app, const Option& option) {
   const auto apply = [&option](Words words) {
@@ -60,50 +58,6 @@ void describe(CLI::App& app, const Command& command, const Command*& chosen) {
   if (!command.examples.empty()) app.footer("Examples:\n" + command.examples);
 }
 
-[[noreturn]] void refuse_option(const Command& command, const std::string& word,
-                                std::string_view name) {
-  std::vector<std::string_view> names;
-  names.reserve(command.options.size());
-  for (const Option& option : command.options) names.push_back(option.name);
-  const auto near = near_spelling(name, names);
-  throw UsageError(fmt::format("unknown option {}{}", word,
-                               near ? fmt::format("; did you mean --{}?", *near) : ""));
-}
-
-/// Map compilers take long options with one dash, which CLI11 does not.
-std::vector<std::string> with_two_dashes(const Command& program, Words words) {
-  const Command* command = &program;
-  std::vector<std::string> out;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const std::string& word = words[i];
-    if (word == "--")
-      return out.insert(out.end(), words.begin() + static_cast<std::ptrdiff_t>(i), words.end()),
-             out;
-    if (word.size() < 2 || word[0] != '-') {
-      const auto sub = std::ranges::find(command->subcommands, word, &Command::name);
-      if (sub != command->subcommands.end()) command = &*sub;
-      out.push_back(word);
-      continue;
-    }
-    const std::string typed = word.substr(word[1] == '-' ? 2 : 1);
-    const std::string name = to_lower(typed.substr(0, typed.find('=')));
-    out.push_back("--" + (name == "h" ? "help" : name));
-    if (name == "h" || name == "help" || name == "version") continue;
-    const auto option = std::ranges::find(command->options, name, &Option::name);
-    if (option == command->options.end()) refuse_option(*command, word, name);
-    if (name.size() < typed.size()) {
-      out.push_back(typed.substr(name.size() + 1));
-    } else if (option->value.starts_with('[')) {
-      out.emplace_back(i + 1 < words.size() && parse_number(words[i + 1]) ? words[++i] : kLeftOut);
-    } else {
-      for (std::size_t n = split_words(option->value).size(); n > 0 && i + 1 < words.size(); --n) {
-        out.push_back(words[++i]);
-      }
-    }
-  }
-  return out;
-}
-
 int fail(int exit_code, const Diagnostic& diagnostic) {
   std::fflush(stdout);
   fmt::print(stderr, "{}\n", to_line(diagnostic, platform::is_terminal(stderr)));
@@ -112,7 +66,7 @@ int fail(int exit_code, const Diagnostic& diagnostic) {
 
 }  // namespace
 
-int run(const Command& command, std::vector<std::string> words) {
+int run(const Command& command, const std::vector<std::string>& words) {
   const auto fault = [&](std::string message, std::string mend) {
     return Diagnostic{.severity = Severity::kError,
                       .where = {command.name},
@@ -125,9 +79,14 @@ int run(const Command& command, std::vector<std::string> words) {
     app.set_version_flag("--version", command.name + " " QUATMAP_VERSION);
     app.allow_windows_style_options(false);
     describe(app, command, chosen);
-    words = with_two_dashes(command, words);
-    std::ranges::reverse(words);
-    app.parse(words);
+    Respelt respelt = respell(command, words);
+    const bool quiet = std::ranges::find(respelt.words, "--quiet") != respelt.words.end();
+    std::ranges::reverse(respelt.words);
+    app.parse(respelt.words);
+    if (!respelt.ignored.empty() && !quiet) {
+      fmt::print("{}: note: these mean nothing here:{}\n", command.name, respelt.ignored);
+      std::fflush(stdout);
+    }
     return chosen->action();
   } catch (const CLI::Success& request) {
     return app.exit(request);

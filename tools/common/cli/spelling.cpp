@@ -1,0 +1,124 @@
+#include "cli/spelling.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/aliases.h"
+
+namespace quatmap::cli {
+namespace {
+
+bool is_option(const std::string& word) { return word.size() > 1 && word[0] == '-'; }
+
+unsigned stage_named(std::string_view name) {
+  return name == "bsp" ? kBsp : name == "vis" ? kVis : name == "rad" ? kRad : 0U;
+}
+
+class Speller {
+ public:
+  Speller(const Command& program, Words words) : command_(&program), left_(words) {}
+
+  Respelt run() {
+    while (!left_.empty() && left_[0] != "--") {
+      if (const std::string word = take(); is_option(word)) {
+        read_option(word);
+      } else {
+        read_argument(word);
+      }
+    }
+    out_.words.insert(out_.words.end(), left_.begin(), left_.end());
+    return out_;
+  }
+
+ private:
+  std::string take() { return std::exchange(left_, left_.subspan(1))[0]; }
+
+  void read_argument(const std::string& word) {
+    const auto subcommand = std::ranges::find(command_->subcommands, word, &Command::name);
+    if (subcommand != command_->subcommands.end() && scope_ == 0) {
+      command_ = &*subcommand;
+    } else {
+      has_file_ = true;
+    }
+    out_.words.push_back(word);
+  }
+
+  void read_option(const std::string& word) {
+    const std::string typed = word.substr(word[1] == '-' ? 2 : 1);
+    const std::string name = to_lower(typed.substr(0, typed.find('=')));
+    if (name == "h" || name == "help" || name == "version") {
+      return out_.words.push_back(name == "h" ? "--help" : "--" + name);
+    }
+    const auto option = std::ranges::find(command_->options, name, &Option::name);
+    const bool ours = option != command_->options.end();
+    // After `quatmap -bsp`, a switch first means what it does to that stage.
+    const Alias* alias = find_alias(name, scope_);
+    if (alias == nullptr && !ours) alias = find_alias(name, command_->stages);
+    if (alias == nullptr && !ours) refuse(word, name);
+    narrow_scope(name);
+
+    const std::vector<std::string> values = take_values(
+        name, alias != nullptr ? alias->value : option->value, typed.substr(name.size()));
+    if (alias == nullptr) {
+      out_.words.push_back("--" + name);
+    } else if (alias->ours.empty()) {
+      out_.ignored += " -" + name;
+      return;
+    } else {
+      for (const std::string_view part : split_words(alias->ours)) out_.words.emplace_back(part);
+    }
+    out_.words.insert(out_.words.end(), values.begin(), values.end());
+  }
+
+  /// Stage switches that stand together share the options that follow them.
+  void narrow_scope(std::string_view name) {
+    const unsigned stage = stage_named(name);
+    if (stage != 0) scope_ = (after_stage_ ? scope_ : 0) | stage;
+    after_stage_ = stage != 0;
+  }
+
+  /// `attached` is empty, or the "=3" of "--threads=3".
+  std::vector<std::string> take_values(std::string_view name, std::string_view pattern,
+                                       const std::string& attached) {
+    const std::size_t count = split_words(pattern).size();
+    std::vector<std::string> values;
+    if (!attached.empty()) values.push_back(attached.substr(1));
+    if (values.size() > count) throw UsageError(fmt::format("--{} takes no value", name));
+    if (pattern.starts_with('[') && values.empty()) {
+      // A last word that is a number is still the map, if none has been named.
+      const bool given = left_.size() > (has_file_ ? 0 : 1) && parse_number(left_[0]);
+      values.push_back(given ? take() : std::string(kLeftOut));
+    }
+    while (values.size() < count) {
+      if (left_.empty()) throw UsageError(fmt::format("--{} needs {}", name, pattern));
+      values.push_back(take());
+    }
+    return values;
+  }
+
+  [[noreturn]] void refuse(const std::string& word, std::string_view name) const {
+    std::vector<std::string_view> names;
+    names.reserve(command_->options.size());
+    for (const Option& option : command_->options) names.push_back(option.name);
+    std::ranges::copy(alias_names(command_->stages), std::back_inserter(names));
+    const auto near = near_spelling(name, names);
+    throw UsageError(fmt::format("unknown option {}; {}", word,
+                                 near ? fmt::format("did you mean --{}?", *near) : "see --help"));
+  }
+
+  const Command* command_;
+  Words left_;
+  Respelt out_;
+  unsigned scope_ = 0;  // The stages whose switches came last.
+  bool after_stage_ = false;
+  bool has_file_ = false;
+};
+
+}  // namespace
+
+Respelt respell(const Command& program, Words words) { return Speller(program, words).run(); }
+
+}  // namespace quatmap::cli
