@@ -21,15 +21,6 @@ std::string face_on(const Plane& plane, std::string_view tail) {
   return line.append(tail) + "\n";
 }
 
-std::vector<Plane> box_planes(const Box& bounds) {
-  std::vector<Plane> planes;
-  for (int axis = 0; axis < 3; ++axis) {
-    planes.push_back({-unit_vector(axis), -bounds.low[axis]});
-    planes.push_back({unit_vector(axis), bounds.high[axis]});
-  }
-  return planes;
-}
-
 std::string brush(const std::vector<Plane>& planes, std::string_view tail) {
   std::string text = "{\n";
   for (const Plane& plane : planes) text += face_on(plane, tail);

@@ -5,10 +5,11 @@
 #include <utility>
 #include <vector>
 
-#include "geom/box.h"
-#include "geom/plane.h"
+#include "geom/polygon.h"
 
 namespace quatmap::test {
+
+using quatmap::box_planes;
 
 /// What follows a face's points.
 inline constexpr std::string_view kWall = "t/wall 0 0 0 1 1";
@@ -19,9 +20,6 @@ inline constexpr std::string_view kWall = "t/wall 0 0 0 1 1";
 
 /// One face line on the outward `plane`.
 [[nodiscard]] std::string face_on(const Plane& plane, std::string_view tail = kWall);
-
-/// The outward planes of a box: -X, +X, -Y, +Y, -Z, +Z.
-[[nodiscard]] std::vector<Plane> box_planes(const Box& bounds);
 
 [[nodiscard]] std::string brush(const std::vector<Plane>& planes, std::string_view tail = kWall);
 [[nodiscard]] std::string box(Vec3 low, Vec3 high, std::string_view tail = kWall);

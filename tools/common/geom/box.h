@@ -31,7 +31,8 @@ struct Box {
     return {low - Vec3{margin, margin, margin}, high + Vec3{margin, margin, margin}};
   }
   [[nodiscard]] bool touches(const Box& other) const {
-    return !Box{max(low, other.low), min(high, other.high)}.empty();
+    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+           other.low.y <= high.y && low.z <= other.high.z && other.low.z <= high.z;
   }
   [[nodiscard]] bool contains(Vec3 point) const { return touches({point, point}); }
 };

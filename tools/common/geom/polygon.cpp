@@ -106,13 +106,28 @@ double perimeter(std::span<const Vec3> polygon) {
   return sum;
 }
 
+double width(std::span<const Vec3> polygon) {
+  const double around = perimeter(polygon);
+  return around > 0 ? 2 * area(polygon) / around : 0;
+}
+
 Vec3 centre(std::span<const Vec3> polygon) {
   Vec3 sum;
   for (const Vec3& point : polygon) sum += point;
   return sum / static_cast<double>(polygon.size());
 }
 
-std::vector<Polygon> faces_of_solid(std::span<const Plane> planes, const Box& bounds) {
+std::vector<Plane> box_planes(const Box& bounds) {
+  std::vector<Plane> planes;
+  for (int axis = 0; axis < 3; ++axis) {
+    planes.push_back({-unit_vector(axis), -bounds.low[axis]});
+    planes.push_back({unit_vector(axis), bounds.high[axis]});
+  }
+  return planes;
+}
+
+std::vector<Polygon> faces_of_solid(std::span<const Plane> planes, const Box& bounds,
+                                    double tolerance) {
   // Axial planes go first: they cut exactly, and shrink the polygon before anything is rounded.
   Box limits = bounds;
   for (const Plane& plane : planes) {
@@ -129,11 +144,11 @@ std::vector<Polygon> faces_of_solid(std::span<const Plane> planes, const Box& bo
   for (std::size_t i = 0; i < planes.size(); ++i) {
     Polygon& face = faces[i] = polygon_across(planes[i], limits);
     for (std::size_t j = 0; j < planes.size() && !face.empty(); ++j) {
-      if (j != i) keep_back(face, planes[j]);
+      if (j != i) keep_back(face, planes[j], tolerance);
     }
     for (std::size_t j = 0; j < i && !face.empty(); ++j) {
       const bool alike = !faces[j].empty() && dot(planes[i].normal, planes[j].normal) > 0;
-      if (alike && side_of(face, planes[j]) == Side::kOn) face.clear();
+      if (alike && side_of(face, planes[j], tolerance) == Side::kOn) face.clear();
     }
   }
   return faces;

@@ -36,11 +36,18 @@ void keep_back(Polygon& polygon, const Plane& plane, double tolerance = toleranc
 [[nodiscard]] double area(std::span<const Vec3> polygon);
 [[nodiscard]] double perimeter(std::span<const Vec3> polygon);
 
+/// Of a long strip, its width; of a square, half its side.
+[[nodiscard]] double width(std::span<const Vec3> polygon);
+
 /// The mean of the points: inside, though not the centre of mass.
 [[nodiscard]] Vec3 centre(std::span<const Vec3> polygon);
 
+/// The outward planes of a box: -X, +X, -Y, +Y, -Z, +Z.
+[[nodiscard]] std::vector<Plane> box_planes(const Box& bounds);
+
 /// The face on each of the outward `planes` of a convex solid within `bounds`. A plane that does
 /// not touch the solid, or repeats an earlier one, gets no polygon.
-[[nodiscard]] std::vector<Polygon> faces_of_solid(std::span<const Plane> planes, const Box& bounds);
+[[nodiscard]] std::vector<Polygon> faces_of_solid(std::span<const Plane> planes, const Box& bounds,
+                                                  double tolerance = tolerance::kOnPlane);
 
 }  // namespace quatmap

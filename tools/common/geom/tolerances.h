@@ -21,7 +21,31 @@ inline constexpr double kGridSnap = 0.01;
 /// A brush is open if its faces' areas fail to cancel by this share: more than a lost sliver.
 inline constexpr double kOpenFraction = 1e-3;
 
-// qbsp
+// qbsp forgives noise when it reads planes and when it writes vertices, and nowhere between.
+
+/// Faces that stay this near one plane share it, which closes the gaps that rounding leaves.
+inline constexpr double kPlaneWeld = 0.01;
+
+/// How far such faces' normals may differ. It only narrows the search.
+inline constexpr double kNormalWeld = 2e-3;
+
+/// On a plane, while cutting space. As small as doubles allow, so that cuts agree with each other.
+inline constexpr double kExact = 1e-7;
+
+/// A narrower gap does not leak, nor join two areas. Positions on the wire are coarser still.
+inline constexpr double kHairline = 0.1;
+
+/// Corners this near each other become one vertex. Floats hold 0.004 at 32,768.
+inline constexpr double kVertexWeld = 0.04;
+
+/// A vertex this near an edge is put into it. Under kVertexWeld, so that it is near only one end.
+inline constexpr double kOnEdge = 0.025;
+
+/// Texels kept clear of a lightmap's limit, where rounding or a nudge could carry a face over.
+inline constexpr double kTexelMargin = 0.25;
+
+/// A texture axis pair that spans less area than this, for unit axes, smears the texture.
+inline constexpr double kTextureSpan = 1e-4;
 
 // qvis
 
