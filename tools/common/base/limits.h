@@ -10,6 +10,7 @@ inline constexpr std::size_t kEntities = 1 << 17;
 inline constexpr std::size_t kBrushes = 1 << 20;
 inline constexpr std::size_t kBrushSides = 512;
 inline constexpr double kCoordinate = 1 << 17;
+inline constexpr int kClusters = 1 << 16;
 inline constexpr int kNesting = 8;  // External maps and included files.
 inline constexpr int kImageSide = 8192;
 inline constexpr std::size_t kArchiveEntries = 1 << 20;

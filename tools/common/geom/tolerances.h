@@ -49,6 +49,26 @@ inline constexpr double kTextureSpan = 1e-4;
 
 // qvis
 
+/// A sightline counts if it clears portal edges by this much. Lines that only graze edges are
+/// common on a grid, and would join rooms that cannot see each other.
+inline constexpr float kSightMargin = 0.01F;
+
+/// A corner this near a portal's plane is on it: a few roundings of a float at 4,096.
+inline constexpr float kFlatDepth = 0.004F;
+
+/// Corners of a portal this near each other are one: well under the sight margin.
+inline constexpr double kSameCorner = 0.002;
+
+/// A separating plane steeper than this to its portal's normal is rounding noise, and is not used.
+inline constexpr float kSteepestSlope = 1000;
+
+/// Directions under 6 degrees apart are alike: where two such edges meet is poorly known.
+inline constexpr double kAlikeCosine = 0.995;
+
+/// A portal further than this outside its clusters is from another compile. Other compilers clip
+/// portals to within 0.1.
+inline constexpr double kPortalOffCell = 0.5;
+
 // qrad
 
 }  // namespace quatmap::tolerance
