@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <string_view>
+#include <unordered_set>
 
 #include "base/limits.h"
 
@@ -72,8 +73,10 @@ std::optional<std::string> find_fault(const Bsp& bsp) {
     return within(from, bsp.vertices) && within(to, bsp.vertices);
   });
   std::vector<bool> seen(bsp.nodes.size());
+  std::unordered_set<int> heads;  // ericw-tools gives an empty model the next model's tree.
   check("model", bsp.models, [&](const Model& model) {
-    return within(model.faces, bsp.faces) && is_tree(bsp, model.head, 0, seen);
+    return within(model.faces, bsp.faces) &&
+           (!heads.insert(model.head).second || is_tree(bsp, model.head, 0, seen));
   });
   check("brush", bsp.brushes,
         [&](const Brush& brush) { return within(brush.sides, bsp.brush_sides); });
