@@ -15,6 +15,9 @@ class Log {
  public:
   virtual ~Log() = default;
 
+  /// Whether the user has asked not to hear of `rule`, nor fail on it.
+  [[nodiscard]] virtual bool allows(std::string_view /*rule*/) const { return false; }
+
   virtual void report(const Diagnostic& /*diagnostic*/) {}
   /// A line for every run but a `--quiet` one.
   virtual void info(std::string_view /*line*/) {}

@@ -1,6 +1,7 @@
 // Parallel loops. For output that ignores the thread count, write to slots chosen by index.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <type_traits>
@@ -28,6 +29,20 @@ template <class Body>
   std::vector<Result> results(count);
   parallel_for(count, [&](std::size_t i) { results[i] = body(i); });
   return results;
+}
+
+/// The vectors that `body` returns, joined in index order.
+template <class Body>
+[[nodiscard]] auto parallel_concat(std::size_t count, const Body& body) {
+  auto parts = parallel_map(count, body);
+  std::vector<std::size_t> starts(count + 1);
+  for (std::size_t i = 0; i < count; ++i) starts[i + 1] = starts[i] + parts[i].size();
+  std::invoke_result_t<Body, std::size_t> all(starts.back());
+  parallel_for(count, [&](std::size_t i) {
+    auto part = std::move(parts[i]);
+    std::move(part.begin(), part.end(), all.data() + starts[i]);
+  });
+  return all;
 }
 
 }  // namespace quatmap

@@ -21,7 +21,7 @@ class Console : public Log {
  public:
   explicit Console(ConsoleOptions options);
 
-  [[nodiscard]] bool allows(std::string_view rule) const;
+  [[nodiscard]] bool allows(std::string_view rule) const override;
 
   void report(const Diagnostic& diagnostic) override;
   void info(std::string_view line) override;
