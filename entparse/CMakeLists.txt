@@ -1,1 +1,1 @@
-quatmap_library(entparse USES base geom bsp assets cli PRIVATE nlohmann_json::nlohmann_json)
+quatmap_library(entparse USES base geom quat bsp assets cli PRIVATE nlohmann_json::nlohmann_json)

@@ -51,11 +51,17 @@ std::optional<Vec3> Entity::vector(std::string_view key) const {
 }
 
 void Entity::set(std::string_view key, std::string value) {
+  set_beside(key, key, std::move(value));
+}
+
+void Entity::set_beside(std::string_view neighbour, std::string_view key, std::string value) {
   if (const Pair* pair = find(key)) {
     pairs[pair - pairs.data()].value = std::move(value);
-  } else {
-    pairs.push_back({.key = std::string(key), .value = std::move(value), .line = line});
+    return;
   }
+  const Pair* before = find(neighbour);
+  pairs.insert(before != nullptr ? pairs.begin() + (before - pairs.data()) + 1 : pairs.end(),
+               {.key = std::string(key), .value = std::move(value), .line = line});
 }
 
 void Entity::erase(std::string_view key) {

@@ -47,6 +47,8 @@ struct Entity {
 
   /// Changes the pair that a game obeys, or adds one.
   void set(std::string_view key, std::string value);
+  /// Likewise, but a new pair follows the one called `neighbour`, if there is one.
+  void set_beside(std::string_view neighbour, std::string_view key, std::string value);
   void erase(std::string_view key);
 };
 

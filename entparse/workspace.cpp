@@ -27,7 +27,8 @@ void set_action(cli::Command& command, const SharedOptions& options, std::functi
 }
 
 Workspace::Workspace(const SharedOptions& options, const Path& file)
-    : log(options.console),
+    : game(options.game ? game_named(*options.game) : default_game()),
+      log(options.console),
       textures(assets::SearchPath(assets::game_folders(file, options.folders))) {}
 
 }  // namespace quatmap::entparse

@@ -7,6 +7,7 @@
 #include "assets/textures.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "entparse/game.h"
 
 namespace quatmap::entparse {
 
@@ -26,6 +27,7 @@ void set_action(cli::Command& command, const SharedOptions& options, std::functi
 struct Workspace {
   Workspace(const SharedOptions& options, const Path& file);
 
+  const Game& game;
   cli::Console log;
   assets::Textures textures;
 };

@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED GLOBAL)
 
 add_subdirectory(base)
 add_subdirectory(geom)
+add_subdirectory(quat)
 add_subdirectory(bsp)
 add_subdirectory(assets)
 add_subdirectory(cli)

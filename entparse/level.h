@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "bsp/bsp.h"
+#include "entparse/solids.h"
+
+namespace quatmap::entparse {
+
+/// Entities with whatever geometry their file has: a .map's solids, a BSP, or none for an .ent.
+struct Level {
+  const Document& document;
+  const Solids* solids = nullptr;
+  const bsp::Bsp* bsp = nullptr;
+
+  [[nodiscard]] std::span<const Solid> solids_of(int entity) const;
+
+  /// The BSP's model for an entity, or null.
+  [[nodiscard]] const bsp::Model* model_of(int entity) const;
+
+  [[nodiscard]] std::optional<Vec3> pivot(int entity) const;
+
+  /// The corners of an entity's brushes, where the editor shows them. No origin brush counts.
+  [[nodiscard]] std::vector<Vec3> corners(int entity) const;
+};
+
+/// N of a `model` key "*N".
+[[nodiscard]] std::optional<int> model_number(const Entity& entity);
+
+}  // namespace quatmap::entparse

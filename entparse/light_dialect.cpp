@@ -1,0 +1,47 @@
+#include "entparse/light_dialect.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.h"
+
+namespace quatmap::entparse {
+namespace {
+
+constexpr std::string_view kClassicKeys =
+    "_ambient _angfade _angwait _cap _distance _fade _focus _lightmin _mangle _minlighta "
+    "_sky_ambient _spotangle _spotpoint _spotvector _sun_ambient _sun_diffade _sun_diffuse "
+    "_sun_difwait _sun_target _sun_vector _wait";
+
+constexpr std::string_view kEricwKeys =
+    "_anglescale _bouncecolorscale _bouncescale _deviance _dirt _dirtdepth _dirtgain _dirtscale "
+    "_dist _gamma _maxlight _minlight_color _minlight_dirt _minlight_mottle _minlightmottle _phong "
+    "_phong_angle _range _shadowself _softangle _sunlight _sunlight2 _sunlight3 _sunlight_color "
+    "_sunlight_mangle _surface _surflightscale _surflightskyscale _world_units_per_luxel";
+
+constexpr std::string_view kEricwLightKeys = "delay mangle";
+
+}  // namespace
+
+LightDialect detect_light_dialect(std::span<const Entity> entities) {
+  std::set<std::string> keys, light_keys;
+  for (const Entity& entity : entities) {
+    const bool light = starts_ignoring_case(entity.classname(), "light");
+    for (const Pair& pair : entity.pairs) {
+      if (pair.key.starts_with('_')) {
+        keys.insert(to_lower(pair.key));
+      } else if (light) {
+        light_keys.insert(to_lower(pair.key));
+      }
+    }
+  }
+  const auto votes = [](std::string_view names, const std::set<std::string>& present) {
+    return std::ranges::count_if(split_words(names), [&](std::string_view name) {
+      return present.contains(std::string(name));
+    });
+  };
+  const auto ericw = votes(kEricwKeys, keys) + votes(kEricwLightKeys, light_keys);
+  return ericw > votes(kClassicKeys, keys) ? LightDialect::kEricw : LightDialect::kClassic;
+}
+
+}  // namespace quatmap::entparse

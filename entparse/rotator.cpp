@@ -1,0 +1,85 @@
+#include "entparse/rotator.h"
+
+#include "base/text.h"
+#include "quat/rotation.h"
+
+namespace quatmap::entparse {
+namespace {
+
+constexpr double kDefaultSpeed = 100;
+
+double speed_of(const Entity& entity) {
+  const double speed = entity.number("speed").value_or(0);
+  return speed != 0 ? speed : kDefaultSpeed;
+}
+
+/// Degrees a second squared, or 0 for no ramp.
+double ramp_of(const Entity& entity, std::string_view key, const RampDialect& dialect) {
+  const double value = entity.number(key).value_or(0);
+  return std::max(value != 0 ? value : dialect.when_missing, 0.0) * dialect.per_second;
+}
+
+}  // namespace
+
+// The game adds to one Euler angle, whose axis is carried round by the angles outside it.
+Vec3 RotatorKeys::axis() const {
+  const Vec3 outer{flagged_axis == 0 ? angles.x : 0, angles.y, 0};
+  return quat::rotate(quat::from_euler(outer), unit_vector(flagged_axis)) * (speed < 0 ? -1 : 1);
+}
+
+int flagged_axis(const Entity& entity, const Spin& spin) {
+  const std::uint32_t flags = spawnflags_of(entity);
+  return (flags & spin.x_axis) != 0 ? 0 : (flags & spin.y_axis) != 0 ? 1 : 2;
+}
+
+bool ramps(const Entity& entity, const Game& game) {
+  return game.ramp.per_second > 0 && (spawnflags_of(entity) & game.ramp.flag) == game.ramp.flag;
+}
+
+RotatorKeys rotator_keys(const Entity& entity, const EntityClass& kind, Vec3 angles,
+                         const Game& game) {
+  RotatorKeys keys{.flagged_axis = flagged_axis(entity, kind.spin), .speed = speed_of(entity)};
+  if (kind.spin.kind == Spin::Kind::kDoor) {
+    const double accel = entity.number("accel").value_or(0);
+    if (game.ramp.on_doors && accel > 0 && accel != keys.speed)
+      keys.accel = accel / game.frame_seconds;
+    if (entity.integer("distance").value_or(0) < 0) keys.speed = -keys.speed;
+  } else {
+    keys.angles = angles;
+    if (ramps(entity, game)) {
+      keys.accel = ramp_of(entity, "accel", game.ramp);
+      keys.decel = ramp_of(entity, "decel", game.ramp);
+    }
+  }
+  if ((spawnflags_of(entity) & Spin::kReverse) != 0) keys.speed = -keys.speed;
+  return keys;
+}
+
+double swept_radius(std::span<const Vec3> corners, Vec3 pivot, const RotatorKeys& keys) {
+  const Vec3 axis = quat::rotate(conjugate(quat::from_euler(keys.angles)), keys.axis());
+  double radius = 0;
+  for (const Vec3& corner : corners) radius = std::max(radius, length(cross(corner - pivot, axis)));
+  return radius;
+}
+
+void translate_ramps(Entity& entity, const Game& from, const Game& to) {
+  const EntityClass* kind = from.find_class(entity.classname());
+  if (kind == nullptr || kind->spin.kind != Spin::Kind::kEndless) return;
+  if (from.ramp.per_second == 0 || to.ramp.per_second == 0 || from.id == to.id) return;
+  const RotatorKeys keys = rotator_keys(entity, *kind, {}, from);
+  const bool ramped = keys.accel > 0 || keys.decel > 0;
+  for (const auto& [key, ramp] : {std::pair{"accel", keys.accel}, {"decel", keys.decel}}) {
+    if (ramp > 0) {
+      entity.set(key, format_number(ramp / to.ramp.per_second));
+    } else if (ramped && to.ramp.when_missing > 0) {
+      entity.set(key, format_number(std::abs(keys.speed)));  // All in one frame.
+    } else if (to.ramp.flag == 0) {
+      entity.erase(key);  // It did nothing, and would wake up.
+    }
+  }
+  const std::uint32_t old = spawnflags_of(entity);
+  const std::uint32_t flags = (old & ~from.ramp.flag & ~to.ramp.flag) | (ramped ? to.ramp.flag : 0);
+  if (flags != old) entity.set("spawnflags", std::to_string(flags));
+}
+
+}  // namespace quatmap::entparse
