@@ -5,10 +5,11 @@
 #include <windows.h>
 // shellapi.h needs windows.h first.
 #include <shellapi.h>
-
-#include "base/files.h"
 #else
 #include <unistd.h>
+#endif
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
 #endif
 
 namespace quatmap::platform {
@@ -24,6 +25,12 @@ bool is_terminal(std::FILE* stream) {
 
 long process_id() { return static_cast<long>(GetCurrentProcessId()); }
 
+Path program_path() {
+  std::wstring name(UNICODE_STRING_MAX_CHARS, L'\0');
+  name.resize(GetModuleFileNameW(nullptr, name.data(), UNICODE_STRING_MAX_CHARS));
+  return name;
+}
+
 std::vector<std::string> arguments(int argc, char** /*argv*/) {
   wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &argc);
   std::vector<std::string> words;
@@ -37,6 +44,17 @@ std::vector<std::string> arguments(int argc, char** /*argv*/) {
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 long process_id() { return getpid(); }
+
+Path program_path() {
+#ifdef __APPLE__
+  std::uint32_t size = 4096;
+  std::string name(size, '\0');
+  _NSGetExecutablePath(name.data(), &size);
+  return std::filesystem::canonical(name.c_str());
+#else
+  return std::filesystem::canonical("/proc/self/exe");
+#endif
+}
 
 std::vector<std::string> arguments(int argc, char** argv) { return {argv, argv + argc}; }
 

@@ -19,7 +19,8 @@ unsigned stage_named(std::string_view name) {
 
 class Speller {
  public:
-  Speller(const Command& program, Words words) : command_(&program), left_(words) {}
+  Speller(const Command& program, Words words)
+      : command_(&program), left_(words), dialect_(dialect_of(words)) {}
 
   Respelt run() {
     while (!left_.empty() && left_[0] != "--") {
@@ -53,11 +54,13 @@ class Speller {
       return out_.words.push_back(name == "h" ? "--help" : "--" + name);
     }
     const auto option = std::ranges::find(command_->options, name, &Option::name);
-    const bool ours = option != command_->options.end();
-    // After `quatmap -bsp`, a switch first means what it does to that stage.
-    const Alias* alias = find_alias(name, scope_);
-    if (alias == nullptr && !ours) alias = find_alias(name, command_->stages);
-    if (alias == nullptr && !ours) refuse(word, name);
+    const Alias* alias = nullptr;
+    if (option == command_->options.end()) {
+      // After `quatmap -rad`, a switch first means what it does to that stage.
+      alias = find_alias(name, scope_, dialect_);
+      if (alias == nullptr) alias = find_alias(name, command_->stages, dialect_);
+      if (alias == nullptr) refuse(word, name);
+    }
     narrow_scope(name);
 
     const std::vector<std::string> values = take_values(
@@ -111,6 +114,7 @@ class Speller {
 
   const Command* command_;
   Words left_;
+  Dialect dialect_;
   Respelt out_;
   unsigned scope_ = 0;  // The stages whose switches came last.
   bool after_stage_ = false;

@@ -1,0 +1,10 @@
+#include "quatmap/commands.h"
+
+int main(int argc, char** argv) {
+  using namespace quatmap;
+  cli::Command program{"quatmap", "Builds, inspects and draws Quake II maps."};
+  driver::add_info_command(program);
+  driver::add_render_command(program);
+  driver::add_setup_command(program);
+  return cli::run(program, argc, argv);
+}
