@@ -14,5 +14,7 @@ inline constexpr int kClusters = 1 << 16;
 inline constexpr int kNesting = 8;  // External maps and included files.
 inline constexpr int kImageSide = 8192;
 inline constexpr std::size_t kArchiveEntries = 1 << 20;
+inline constexpr std::size_t kLuxels = 1 << 25;
+inline constexpr std::size_t kGridPoints = 1 << 25;
 
 }  // namespace quatmap::limits

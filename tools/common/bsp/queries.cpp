@@ -13,7 +13,10 @@ double texel_at(const TexAxis& axis, Vec3 point, Rounding rounding) {
 }  // namespace
 
 int leaf_at(const Bsp& bsp, Vec3 point, int model) {
-  int child = bsp.models[model].head;
+  return leaf_below(bsp, bsp.models[model].head, point);
+}
+
+int leaf_below(const Bsp& bsp, int child, Vec3 point) {
   while (child >= 0) {
     const Node& node = bsp.nodes[child];
     child = node.children[bsp.planes[node.plane].plane().distance(point) < 0 ? 1 : 0];

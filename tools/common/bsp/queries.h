@@ -12,6 +12,9 @@ namespace quatmap::bsp {
 /// The index of the leaf of `model` that holds `point`.
 [[nodiscard]] int leaf_at(const Bsp& bsp, Vec3 point, int model = 0);
 
+/// The same, from a node or leaf as in Node::children.
+[[nodiscard]] int leaf_below(const Bsp& bsp, int child, Vec3 point);
+
 /// One more than the highest cluster of any leaf.
 [[nodiscard]] int cluster_count(const Bsp& bsp);
 

@@ -71,4 +71,20 @@ inline constexpr double kPortalOffCell = 0.5;
 
 // qrad
 
+/// Light is sampled this far above a face, as qrad3 does: a lower gap counts as closed.
+inline constexpr double kSampleLift = 1;
+
+/// And this far inside its edges, so that no ray runs in the plane of the next wall.
+inline constexpr double kSampleInset = 0.25;
+
+/// Rays end this far short of a light or a glowing face: more than floats lose at 32,768 units.
+inline constexpr double kRayMargin = 0.0625;
+
+/// Two faces are equally near a luxel if they differ by less: above the rounding of their corners.
+inline constexpr double kEquallyNear = 0.02;
+
+/// A corner this near the line between its neighbours only mends a T-junction. Dropping it opens
+/// no crack that is wider than the rounding of floats.
+inline constexpr double kStraightCorner = 0.002;
+
 }  // namespace quatmap::tolerance
