@@ -118,7 +118,7 @@ void add_info_command(cli::Command& program) {
   const auto options = std::make_shared<InfoOptions>();
   cli::Command& command =
       program.subcommand("info", "Lists a BSP's lumps, limits and textures, and who loads it.");
-  command.examples = "  quatmap info maps/demo\n  quatmap info --format json maps/demo.bsp";
+  command.examples = "quatmap info maps/demo\nquatmap info --format json maps/demo.bsp";
   command.argument("MAP", options->file, "The .bsp, its .map or their stem");
   command.choice("format", options->json, {{"text", false}, {"json", true}}, "Default: text");
   command.flag("json", options->json, "Short for --format json");

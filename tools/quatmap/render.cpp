@@ -111,7 +111,7 @@ int render_map(const RenderOptions& options) {
           : render::draw(scene, place_camera(level, options), options.look);
   const Path output = options.output.value_or(with_extension(file, ".png"));
   write_file(output, assets::encode_png(image));
-  workspace.log.info("Wrote " + to_utf8(output));
+  workspace.log.info("wrote " + to_utf8(output));
   return 0;
 }
 
@@ -129,9 +129,9 @@ void add_render_command(cli::Command& program) {
   const auto options = std::make_shared<RenderOptions>();
   cli::Command& command = program.subcommand("render", "Draws a view or a floor plan as a PNG.");
   command.examples =
-      "  quatmap render maps/demo\n"
-      "  quatmap render maps/demo view.png --camera 0 -400 200 --angles 10 90 0\n"
-      "  quatmap render maps/demo plan.png --plan --below 128";
+      "quatmap render maps/demo\n"
+      "quatmap render maps/demo view.png --camera 0 -400 200 --angles 10 90 0\n"
+      "quatmap render maps/demo plan.png --plan --below 128";
   command.argument("MAP", options->file, "The .bsp, its .map or their stem");
   command.argument("[PNG]", options->output, "Default: beside the BSP");
   command.option("output", "PNG", options->output, "The same, as an option");

@@ -85,9 +85,9 @@ void say(std::string_view what, const Path& file) {
 
 /// A mapper adds an include line to this file, so one that is there is left alone.
 void write_definitions(const Path& file) {
-  if (fs::exists(file)) return say("Kept", file);
+  if (fs::exists(file)) return say("kept", file);
   write_file(file, kDefinitions);
-  say("Wrote", file);
+  say("wrote", file);
 }
 
 int set_up(const SetupOptions& options) {
@@ -115,10 +115,10 @@ int set_up(const SetupOptions& options) {
   if (!old.empty() && old != text) {
     const Path backup = Path(file) += ".bak";
     write_file(backup, old);
-    say("Saved the old file as", backup);
+    say("saved the old file as", backup);
   }
   write_file(file, text);
-  say("Wrote the profiles quatmap draft, normal and final to", file);
+  say("wrote the profiles quatmap draft, normal and final to", file);
   write_definitions(file.parent_path() / kFileNames[kFgd]);
   return 0;
 }
@@ -130,9 +130,9 @@ void add_setup_command(cli::Command& program) {
   cli::Command& command =
       program.subcommand("setup", "Gives an editor draft, normal and final profiles, and an FGD.");
   command.examples =
-      "  quatmap setup trenchbroom ~/.TrenchBroom/games/Quake2/CompilationProfiles.cfg\n"
-      "  quatmap setup radiant > build_menu.xml\n"
-      "  quatmap setup fgd > quatmap.fgd";
+      "quatmap setup trenchbroom ~/.TrenchBroom/games/Quake2/CompilationProfiles.cfg\n"
+      "quatmap setup radiant > build_menu.xml\n"
+      "quatmap setup fgd > quatmap.fgd";
   command.argument("EDITOR", options->editor, "trenchbroom, radiant, or fgd for the FGD alone");
   command.argument("[FILE]", options->file,
                    "The file to merge into, or its folder. Default: print");

@@ -77,7 +77,7 @@ std::vector<Path> game_folders(const Path& file, const Folders& given) {
 struct SearchPath::State {
   std::mutex mutex;
   std::vector<std::unique_ptr<Source>> sources;
-  std::set<Path> used;
+  std::map<std::string, Path> lookups;
 };
 
 SearchPath::SearchPath(const std::vector<Path>& folders) : state_(std::make_unique<State>()) {
@@ -95,11 +95,12 @@ std::optional<Asset> SearchPath::read(std::string_view name, std::size_t limit) 
   const std::scoped_lock lock(state_->mutex);
   for (const auto& source : state_->sources) {
     if (auto found = source->read(key, limit)) {
-      state_->used.insert(found->file);
+      state_->lookups[key] = found->file;
       const bool archived = found->file == source->path();
       return Asset{std::move(found->bytes), to_utf8(found->file) + (archived ? "/" + key : "")};
     }
   }
+  state_->lookups[key] = Path();
   return std::nullopt;
 }
 
@@ -111,8 +112,16 @@ std::vector<Path> SearchPath::places() const {
 }
 
 std::vector<Path> SearchPath::files_used() const {
+  std::set<Path> used;
+  for (const auto& [name, file] : lookups()) {
+    if (!file.empty()) used.insert(file);
+  }
+  return {used.begin(), used.end()};
+}
+
+std::map<std::string, Path> SearchPath::lookups() const {
   const std::scoped_lock lock(state_->mutex);
-  return {state_->used.begin(), state_->used.end()};
+  return state_->lookups;
 }
 
 }  // namespace quatmap::assets

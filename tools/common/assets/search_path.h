@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -44,6 +45,9 @@ class SearchPath {
 
   /// The loose files and archives that have been read from, sorted.
   [[nodiscard]] std::vector<Path> files_used() const;
+
+  /// Each name that has been asked for, with its loose file or archive, or no path for a miss.
+  [[nodiscard]] std::map<std::string, Path> lookups() const;
 
  private:
   struct State;

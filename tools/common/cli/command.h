@@ -1,6 +1,7 @@
 // A command line as plain data. Only cli/parse.cpp knows CLI11, which is slow to compile.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <list>
 #include <optional>
@@ -50,6 +51,9 @@ struct Argument {
 
 /// The compile stages, as bits.
 enum Stage : unsigned { kBsp = 1, kVis = 2, kRad = 4, kAllStages = 7 };
+
+inline constexpr std::array<std::pair<std::string_view, Stage>, 3> kStageNames{
+    {{"bsp", kBsp}, {"vis", kVis}, {"rad", kRad}}};
 
 struct Command {
   std::string name;

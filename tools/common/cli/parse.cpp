@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <sstream>
 
 #include "base/diagnostic.h"
 #include "base/platform.h"
@@ -55,7 +56,10 @@ void describe(CLI::App& app, const Command& command, const Command*& chosen) {
     describe(*added, subcommand, chosen);
   }
   if (!command.subcommands.empty()) app.require_subcommand(command.action ? 0 : 1, 1);
-  if (!command.examples.empty()) app.footer("Examples:\n" + command.examples);
+  std::string footer;
+  std::istringstream examples(command.examples);
+  for (std::string line; std::getline(examples, line);) footer.append("\n  ") += trim(line);
+  app.footer(footer.empty() ? "" : "Examples:" + footer);
 }
 
 int fail(int exit_code, const Diagnostic& diagnostic) {
@@ -79,6 +83,10 @@ int run(const Command& command, const std::vector<std::string>& words) {
     app.set_version_flag("--version", command.name + " " QUATMAP_VERSION);
     app.allow_windows_style_options(false);
     describe(app, command, chosen);
+    if (words.empty() && !command.subcommands.empty()) {
+      fmt::print(stderr, "{}", app.help());
+      return kUsageFault;
+    }
     Respelt respelt = respell(command, words);
     const bool quiet = std::ranges::find(respelt.words, "--quiet") != respelt.words.end();
     std::ranges::reverse(respelt.words);

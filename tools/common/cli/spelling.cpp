@@ -13,21 +13,52 @@ namespace {
 
 bool is_option(const std::string& word) { return word.size() > 1 && word[0] == '-'; }
 
-unsigned stage_named(std::string_view name) {
-  return name == "bsp" ? kBsp : name == "vis" ? kVis : name == "rad" ? kRad : 0U;
+unsigned stage_named(std::string_view word) {
+  if (!word.starts_with('-')) return 0;
+  word.remove_prefix(word.starts_with("--") ? 2 : 1);
+  for (const auto& [name, stage] : kStageNames) {
+    if (equal_ignoring_case(word, name)) return stage;
+  }
+  return 0;
+}
+
+std::string suggestion(std::string_view typed, const std::vector<std::string_view>& names,
+                       std::string_view dashes) {
+  const auto near = near_spelling(typed, names);
+  return near ? fmt::format("did you mean {}{}?", dashes, *near) : "see --help";
+}
+
+/// Takes the subcommand's name out of `words`. Stage switches need none: `quatmap -bsp -vis FILE`.
+const Command* take_subcommand(const Command& program, std::vector<std::string>& words) {
+  const bool staged = std::ranges::any_of(words, stage_named);
+  std::vector<std::string_view> names;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    for (const Command& subcommand : program.subcommands) {
+      if (*word == subcommand.name) return words.erase(word), &subcommand;
+    }
+    if (staged || !is_option(words[0])) break;
+  }
+  for (const Command& subcommand : program.subcommands) {
+    if (staged && subcommand.stages != 0) return &subcommand;
+    names.push_back(subcommand.name);
+  }
+  if (names.empty() || words.empty() || is_option(words[0]) || program.action) return nullptr;
+  throw UsageError(
+      fmt::format("unknown command {}; {}", words[0], suggestion(words[0], names, "")));
 }
 
 class Speller {
  public:
-  Speller(const Command& program, Words words)
-      : command_(&program), left_(words), dialect_(dialect_of(words)) {}
+  Speller(const Command& command, Words words)
+      : command_(command), left_(words), dialect_(dialect_of(words)) {}
 
   Respelt run() {
     while (!left_.empty() && left_[0] != "--") {
       if (const std::string word = take(); is_option(word)) {
         read_option(word);
       } else {
-        read_argument(word);
+        has_file_ = true;
+        out_.words.push_back(word);
       }
     }
     out_.words.insert(out_.words.end(), left_.begin(), left_.end());
@@ -37,31 +68,21 @@ class Speller {
  private:
   std::string take() { return std::exchange(left_, left_.subspan(1))[0]; }
 
-  void read_argument(const std::string& word) {
-    const auto subcommand = std::ranges::find(command_->subcommands, word, &Command::name);
-    if (subcommand != command_->subcommands.end() && scope_ == 0) {
-      command_ = &*subcommand;
-    } else {
-      has_file_ = true;
-    }
-    out_.words.push_back(word);
-  }
-
   void read_option(const std::string& word) {
     const std::string typed = word.substr(word[1] == '-' ? 2 : 1);
     const std::string name = to_lower(typed.substr(0, typed.find('=')));
     if (name == "h" || name == "help" || name == "version") {
       return out_.words.push_back(name == "h" ? "--help" : "--" + name);
     }
-    const auto option = std::ranges::find(command_->options, name, &Option::name);
+    const auto option = std::ranges::find(command_.options, name, &Option::name);
     const Alias* alias = nullptr;
-    if (option == command_->options.end()) {
+    if (option == command_.options.end()) {
       // After `quatmap -rad`, a switch first means what it does to that stage.
       alias = find_alias(name, scope_, dialect_);
-      if (alias == nullptr) alias = find_alias(name, command_->stages, dialect_);
+      if (alias == nullptr) alias = find_alias(name, command_.stages, dialect_);
       if (alias == nullptr) refuse(word, name);
     }
-    narrow_scope(name);
+    narrow_scope(stage_named(word));
 
     const std::vector<std::string> values = take_values(
         name, alias != nullptr ? alias->value : option->value, typed.substr(name.size()));
@@ -77,8 +98,7 @@ class Speller {
   }
 
   /// Stage switches that stand together share the options that follow them.
-  void narrow_scope(std::string_view name) {
-    const unsigned stage = stage_named(name);
+  void narrow_scope(unsigned stage) {
     if (stage != 0) scope_ = (after_stage_ ? scope_ : 0) | stage;
     after_stage_ = stage != 0;
   }
@@ -104,15 +124,13 @@ class Speller {
 
   [[noreturn]] void refuse(const std::string& word, std::string_view name) const {
     std::vector<std::string_view> names;
-    names.reserve(command_->options.size());
-    for (const Option& option : command_->options) names.push_back(option.name);
-    std::ranges::copy(alias_names(command_->stages), std::back_inserter(names));
-    const auto near = near_spelling(name, names);
-    throw UsageError(fmt::format("unknown option {}; {}", word,
-                                 near ? fmt::format("did you mean --{}?", *near) : "see --help"));
+    names.reserve(command_.options.size());
+    for (const Option& option : command_.options) names.push_back(option.name);
+    std::ranges::copy(alias_names(command_.stages), std::back_inserter(names));
+    throw UsageError(fmt::format("unknown option {}; {}", word, suggestion(name, names, "--")));
   }
 
-  const Command* command_;
+  const Command& command_;
   Words left_;
   Dialect dialect_;
   Respelt out_;
@@ -123,6 +141,12 @@ class Speller {
 
 }  // namespace
 
-Respelt respell(const Command& program, Words words) { return Speller(program, words).run(); }
+Respelt respell(const Command& program, std::vector<std::string> words) {
+  const Command* subcommand = take_subcommand(program, words);
+  if (subcommand == nullptr) return Speller(program, words).run();
+  Respelt respelt = Speller(*subcommand, words).run();
+  respelt.words.insert(respelt.words.begin(), subcommand->name);
+  return respelt;
+}
 
 }  // namespace quatmap::cli

@@ -17,6 +17,6 @@ struct Respelt {
 };
 
 /// Gives each option two dashes and our name for it. Throws UsageError for an unknown one.
-[[nodiscard]] Respelt respell(const Command& program, Words words);
+[[nodiscard]] Respelt respell(const Command& program, std::vector<std::string> words);
 
 }  // namespace quatmap::cli
