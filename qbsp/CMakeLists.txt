@@ -1,0 +1,1 @@
+quatmap_library(qbsp USES base geom quat bsp assets cli entparse)

@@ -1,0 +1,115 @@
+#include "qbsp/level/entities.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/text.h"
+#include "entparse/spawn_data.h"
+
+namespace quatmap::qbsp {
+namespace {
+
+using entparse::Entity;
+
+constexpr int kFirstSwitchedStyle = 32;
+constexpr int kDarkStyle = 63;  // The game keeps it off.
+constexpr int kLastStyle = 254;
+
+/// A way to switch light: an entity with `name_key` gets the style of that name in `style_key`.
+struct Switch {
+  std::string_view class_prefix, name_key, style_key;
+};
+
+constexpr std::array kSwitches{Switch{"light", "targetname", "style"}};
+
+/// Calls `visit(name, style key)` for each switch that `entity` has.
+template <class Visit>
+void for_each_switch(const Entity& entity, const Visit& visit) {
+  for (const auto& [class_prefix, name_key, style_key] : kSwitches) {
+    if (entity.classname().starts_with(class_prefix) && !entity.text(name_key).empty())
+      visit(to_lower(entity.text(name_key)), style_key);
+  }
+}
+
+void assign_styles(std::vector<Entity>& entities, std::span<const Entity> earlier,
+                   const std::string& file) {
+  std::map<std::string, int> styles;
+  int next = kFirstSwitchedStyle;
+  for (const Entity& entity : earlier) {
+    for_each_switch(entity, [&](const std::string& name, std::string_view style_key) {
+      const int style = entity.integer(style_key).value_or(0);
+      if (style < kFirstSwitchedStyle || style > kLastStyle) return;
+      styles.emplace(name, style);
+      next = std::max(next, style + 1);
+    });
+  }
+  for (Entity& entity : entities) {
+    for_each_switch(entity, [&](const std::string& name, std::string_view style_key) {
+      if (next == kDarkStyle) ++next;
+      if (styles.emplace(name, next).second && next++ > kLastStyle) {
+        throw InputError({file, entity.line},
+                         "no light style is left for this targetname; let some lights share one");
+      }
+      entity.set(style_key, std::to_string(styles[name]));
+    });
+  }
+}
+
+}  // namespace
+
+bool is_compiler_key(std::string_view key) {
+  constexpr std::array<std::string_view, 2> kPrefixes{"_tb_", "_external_map"};
+  constexpr std::array<std::string_view, 11> kKeys{"",
+                                                   "mapversion",
+                                                   "_generator",
+                                                   "wad",
+                                                   "_lint_allow",
+                                                   "_mirrorinside",
+                                                   "_noclipfaces",
+                                                   "_chop_order",
+                                                   "_chop",
+                                                   "_omitbrushes",
+                                                   "_nofill"};
+  return std::ranges::any_of(
+             kPrefixes,
+             [&](std::string_view prefix) { return starts_ignoring_case(key, prefix); }) ||
+         std::ranges::any_of(
+             kKeys, [&](std::string_view known) { return equal_ignoring_case(key, known); });
+}
+
+std::string entity_lump(const Level& level, const entparse::Game& game,
+                        std::span<const Entity> earlier, Log& log) {
+  std::vector<Entity> entities;
+  entities.reserve(level.items.size());
+  int models = 0;
+  for (const Item& item : level.items) {
+    Entity& entity = entities.emplace_back(item.keys);
+    std::erase_if(entity.pairs,
+                  [](const entparse::Pair& pair) { return is_compiler_key(pair.key); });
+    if (&item == level.items.data()) {
+      entity.erase("origin");
+    } else if (has_model(item)) {
+      entity.set("model", fmt::format("*{}", ++models));
+      if (item.pivot) entity.set("origin", format_numbers(item.pivot->array()));
+    }
+  }
+  const std::string& file = level.items[0].source.document->file;
+  assign_styles(entities, earlier, file);
+  return entparse::write_entities(entparse::with_spawn_data(std::move(entities), game, file, log));
+}
+
+std::vector<Seed> seeds_of(const Level& level) {
+  std::vector<Seed> seeds;
+  for (const Item& item : std::span(level.items).subspan(1)) {
+    const auto origin = item.keys.vector("origin");
+    if (!origin || item.is_brush_entity || item.keys.integer("_nofill") > 0) continue;
+    // To id's compiler 0 0 0 is no place, so old maps leave their logic entities there.
+    if (*origin == Vec3{} && !item.keys.classname().starts_with("info_player_")) continue;
+    // One unit up, since an origin may lie on the floor.
+    seeds.push_back({*origin + Vec3{0, 0, 1}, item.source});
+  }
+  return seeds;
+}
+
+}  // namespace quatmap::qbsp

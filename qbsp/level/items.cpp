@@ -1,0 +1,174 @@
+#include "qbsp/level/items.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/parallel.h"
+#include "base/text.h"
+#include "bsp/flags.h"
+#include "entparse/lint.h"
+#include "entparse/origin.h"
+#include "qbsp/level/texture_axes.h"
+
+namespace quatmap::qbsp {
+namespace {
+
+using entparse::Document;
+using entparse::Entity;
+
+/// For each entity, whether TrenchBroom would leave it out of an export.
+std::vector<bool> find_omitted(const Document& document) {
+  std::map<std::string_view, const Entity*> containers;
+  for (const Entity& entity : document.entities) {
+    if (entity.has("_tb_id")) containers.emplace(entity.text("_tb_id"), &entity);
+  }
+  const auto parent_of = [&](const Entity& entity) {
+    const auto parent =
+        containers.find(entity.text(entity.has("_tb_group") ? "_tb_group" : "_tb_layer"));
+    return parent == containers.end() ? &document.entities.front() : parent->second;
+  };
+  std::vector<bool> omitted;
+  for (const Entity& entity : document.entities) {
+    const Entity* layer = &entity;
+    // The count ends a chain of groups that contain each other.
+    for (std::size_t left = containers.size() + 1;
+         left > 0 && layer->text("_tb_type") != "_tb_layer"; --left) {
+      if ((layer = parent_of(*layer)) == &document.entities.front()) break;
+    }
+    omitted.push_back(layer->integer("_tb_layer_omit_from_export") == 1);
+  }
+  return omitted;
+}
+
+struct Converted {
+  Brush brush;
+  std::vector<Diagnostic> warnings;
+};
+
+Converted convert(entparse::Solid& solid, Source source) {
+  source.brush = solid.number;
+  source.line = solid.line;
+  Converted result{{.bounds = solid.bounds, .fill = {solid.contents}, .source = source}};
+  const entparse::FaceFlags& first = solid.sides[0].flags;
+  const bool opaque_first = (first.flags & (surface::kTranslucent | surface::kAlphaTest)) == 0 &&
+                            (first.contents & contents::kWindow) == 0;
+  if (opaque_first && (solid.contents & contents::kWindow) != 0)
+    result.brush.fill.solidity = Solidity::kDoubtful;
+  result.brush.sides.reserve(solid.sides.size());
+  for (entparse::SolidSide& side : solid.sides) {
+    // No engine looks at the sky's alignment, and without one its faces merge.
+    const bool sky = (side.flags.flags & surface::kSky) != 0;
+    const auto axes = sky ? std::nullopt : texture_axes(side);
+    if (!axes && (side.flags.flags &
+                  (surface::kSky | surface::kNoDraw | surface::kSkip | surface::kHint)) == 0) {
+      result.warnings.push_back(source.locate(
+          {.rule = "texture-degenerate",
+           .where = {"", side.face.line},
+           .message = "the texture axes of this face do not span it, so default ones are used",
+           .mend = "reset its alignment",
+           .position = centre(side.polygon).array()}));
+    }
+    const Surface drawn{side.face.texture, side.texture,
+                        axes ? *axes : default_axes(side.plane.normal), side.flags.flags,
+                        side.flags.value};
+    result.brush.sides.push_back({side.plane, std::move(side.polygon), drawn});
+  }
+  solid.sides = std::vector<entparse::SolidSide>();
+  return result;
+}
+
+void check(const Document& document, const entparse::Solids& solids, const entparse::Game& game,
+           const std::vector<bool>& omitted, bool is_external, Log& log) {
+  std::vector<Diagnostic> findings = entparse::lint(document, solids, game);
+  // An external map is only a part, so that its targets and its want of a start point mean nothing.
+  std::erase_if(findings, [&](const Diagnostic& finding) {
+    return (finding.entity && omitted[*finding.entity]) ||
+           (is_external && !entparse::stops_compile(finding));
+  });
+  for (const Diagnostic& warning : solids.diagnostics) {
+    if (!omitted[warning.entity.value_or(0)]) log.report(warning);
+  }
+  entparse::report_briefly(findings, log);
+  const auto errors = std::ranges::count_if(findings, [&](const Diagnostic& finding) {
+    return entparse::stops_compile(finding) && !log.allows(finding.rule);
+  });
+  if (errors > 0)
+    throw InputError(
+        {document.file},
+        fmt::format("nothing was written, because of the error{} above", errors == 1 ? "" : "s"));
+}
+
+}  // namespace
+
+std::vector<Item> read_items(const Document& document, const assets::Textures& textures,
+                             const entparse::Game& game, bool is_external, Log& log) {
+  if (document.entities.empty()) throw InputError({document.file}, "the map is empty");
+  if (!equal_ignoring_case(document.entities[0].classname(), "worldspawn")) {
+    throw InputError({document.file, document.entities[0].line},
+                     "the first entity must be worldspawn");
+  }
+  entparse::Solids solids = entparse::build_solids(document, textures);
+  const std::vector<bool> omitted = find_omitted(document);
+  check(document, solids, game, omitted, is_external, log);
+
+  std::vector<Item> items;
+  std::vector<std::pair<std::size_t, entparse::Solid*>> owned;
+  for (int e = 0; e < std::ssize(document.entities); ++e) {
+    if (omitted[e] && e != 0) continue;
+    const Entity& entity = document.entities[e];
+    Item& item = items.emplace_back(Item{.keys = {.pairs = entity.pairs, .line = entity.line},
+                                         .is_brush_entity = !entity.brushes.empty(),
+                                         .source = {&document, e, std::nullopt, entity.line}});
+    if (omitted[e] || entity.brushes.empty()) continue;
+    item.pivot = entparse::pivot_of(entity, solids.of_entity[e]);
+    for (entparse::Solid& solid : solids.of_entity[e]) {
+      if ((solid.contents & contents::kOrigin) == 0) owned.emplace_back(items.size() - 1, &solid);
+    }
+  }
+  std::vector<Converted> converted = parallel_map(owned.size(), [&](std::size_t i) {
+    return convert(*owned[i].second, items[owned[i].first].source);
+  });
+  for (std::size_t i = 0; i < owned.size(); ++i) {
+    for (const Diagnostic& warning : converted[i].warnings) log.report(warning);
+    items[owned[i].first].brushes.push_back(std::move(converted[i].brush));
+  }
+  return items;
+}
+
+void transform(Brush& brush, const Transform& by) {
+  // What is measured by a dot product moves by the inverse transpose.
+  const auto measure = [&](Vec3 v) {
+    Vec3 sum;
+    for (int axis = 0; axis < 3; ++axis)
+      sum += by.columns[axis] * (v[axis] / dot(by.columns[axis], by.columns[axis]));
+    return sum;
+  };
+  const bool mirrors = dot(cross(by.columns[0], by.columns[1]), by.columns[2]) < 0;
+  brush.bounds = {};
+  for (auto& [plane, polygon, drawn] : brush.sides) {
+    const Vec3 normal = measure(plane.normal);
+    plane = Plane{normalized(normal), plane.dist / length(normal)}.moved(by.offset);
+    for (Vec3& point : polygon) brush.bounds.add(point = by.point(point));
+    if (mirrors) std::ranges::reverse(polygon);
+    for (auto& [direction, offset] : drawn.axes) {
+      direction = measure(direction);
+      offset -= dot(direction, by.offset);
+    }
+  }
+}
+
+Brush box_brush(const Box& bounds, const Brush& textured_like) {
+  Brush brush{.bounds = bounds,
+              .fill = {.contents = contents::kSolid, .solidity = Solidity::kStructural},
+              .source = textured_like.source};
+  const Surface& like = textured_like.sides[0].surface;
+  for (const Plane& plane : box_planes(bounds)) {
+    brush.sides.push_back({plane,
+                           polygon_across(plane, bounds),
+                           {like.texture, like.info, default_axes(plane.normal)}});
+  }
+  return brush;
+}
+
+}  // namespace quatmap::qbsp

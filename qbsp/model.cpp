@@ -1,0 +1,210 @@
+#include "qbsp/model.h"
+
+#include <fmt/core.h>
+
+#include "base/parallel.h"
+#include "bsp/flags.h"
+#include "qbsp/faces/merge.h"
+#include "qbsp/level/items.h"
+#include "qbsp/space/csg.h"
+#include "qbsp/space/leak.h"
+
+namespace quatmap::qbsp {
+namespace {
+
+/// Leaves room to walk round the outside.
+constexpr double kFrameMargin = 24;
+
+constexpr Fill kFilled{.contents = contents::kSolid, .solidity = Solidity::kStructural};
+
+Box frame_of(const Geometry& geometry) {
+  return (geometry.brushes.empty() ? Box{{}, {}} : geometry.bounds).grown(kFrameMargin);
+}
+
+Model begin_model(std::vector<Brush> brushes) {
+  Model model{weld_planes(std::move(brushes))};
+  model.looks = collect_looks(model.geometry.brushes);
+  return model;
+}
+
+void divide_space(Model& model, std::vector<Boundary> boundaries,
+                  const std::function<Fill(Vec3)>& fill_at) {
+  const Planes& planes = model.geometry.planes;
+  boundaries = merge_boundaries(std::move(boundaries), planes, tolerance::kExact);
+  model.tree = build_tree(boundaries, planes, frame_of(model.geometry), Aim::kLean);
+  model.cells = find_cells(model.tree, fill_at);
+}
+
+void add_faces(Model& model, const Options& options) {
+  model.faces = make_faces(model.tree, model.cells, model.looks.all,
+                           options.face_texels / bsp::kTexelsPerLuxel + 1);
+}
+
+std::vector<int> starts_of(const Survey& survey, std::span<const Seed> seeds) {
+  std::vector<int> leaves;
+  for (const Seed& seed : seeds) {
+    const int leaf = survey.tree.leaf_at(seed.position);
+    if (!survey.cells.of_leaf[leaf].fill.seals()) leaves.push_back(leaf);
+  }
+  return leaves;
+}
+
+/// Blames the entity nearest to the void.
+void explain_leak(World& world, const Survey& survey, std::span<const Seed> seeds,
+                  const BoxTree& index) {
+  const Geometry& geometry = world.model.geometry;
+  const Cells& cells = survey.cells;
+  const std::vector<int> starts = starts_of(survey, seeds);
+  const LeafTest is_open = [&](int leaf) { return !cells.of_leaf[leaf].fill.seals(); };
+  const bool beyond = std::ranges::count(starts, kBeyond) > 0;
+  const std::vector<Step> way =
+      beyond ? std::vector<Step>()
+             : shortest_way(cells, starts, is_open, [](int leaf) { return leaf == kBeyond; });
+  const int first = way.empty() ? kBeyond : cells.from(way[0]);
+  const Seed& seed = *std::ranges::find(
+      seeds, first, [&](const Seed& s) { return survey.tree.leaf_at(s.position); });
+
+  Diagnostic error{.severity = Severity::kError, .rule = "leak"};
+  if (way.empty() || stands_in_void(survey, seed.position)) {
+    error.message = "the map leaks: this entity is outside it";
+    error.mend = "move it inside, or wall it in";
+  } else {
+    error.message = "the map leaks: this entity reaches the void through a gap " +
+                    find_hole(cells, starts, is_open, way, geometry, index).describe();
+    error.mend = "close the gap; the .lin or .pts file shows the way in an editor";
+  }
+  world.leak = seed.source.locate(std::move(error));
+  world.leak_line = line_along(cells, seed.position, way);
+  if (way.empty()) world.leak_line.push_back(survey.tree.frame.centre());
+}
+
+void note_sealing_detail(const Cells& cells, std::span<const int> starts, const Geometry& geometry,
+                         const BoxTree& index, Log& log) {
+  const Brush* sealing = nullptr;
+  for (const Step step : way_out_through_detail(cells, starts)) {
+    const Cell& cell = cells.of_leaf[cells.to(step)];
+    if (!cell.fill.seals()) continue;
+    index.query({cell.centre, cell.centre}, [&](int b) {
+      if (geometry.brushes[b].fill.seals() && !geometry.brushes[b].structural)
+        sealing = &geometry.brushes[b];
+    });
+  }
+  if (sealing == nullptr) return;
+  log.report(sealing->source.locate(
+      {.severity = Severity::kNote,
+       .rule = "detail-seals",
+       .message = "detail brushes such as this one seal the map, which can cost vis time",
+       .mend = "make the outer walls structural",
+       .position = sealing->bounds.centre().array()}));
+}
+
+/// Takes the map as one made for ericw-tools, where the first face alone makes a brush solid.
+void make_doubtful_solid(Model& model, Log& log) {
+  const Brush* first = nullptr;
+  for (Brush& brush : model.geometry.brushes) {
+    if (brush.fill.solidity != Solidity::kDoubtful) continue;
+    if (first == nullptr) first = &brush;
+    brush.fill = {
+        .contents = (brush.fill.contents & ~(contents::kWindow | contents::kTranslucent)) |
+                    contents::kSolid,
+        .solidity = brush.structural ? Solidity::kStructural : Solidity::kDetail};
+    brush.two_sided = false;
+  }
+  model.looks = collect_looks(model.geometry.brushes);
+  log.report(first->source.locate(
+      {.severity = Severity::kNote,
+       .rule = "glass-seals",
+       .message = "brushes such as this one, opaque on the first face and translucent on others, "
+                  "are taken as solid, since the map would leak through them",
+       .mend = "put a solid brush behind them",
+       .position = first->bounds.centre().array()}));
+}
+
+/// Sets the world's enclosure, or else its leak.
+void enclose(World& world, std::vector<Boundary>& boundaries, const BoxTree& index,
+             std::span<const Seed> seeds, const Source& source, Log& log) {
+  const Geometry& geometry = world.model.geometry;
+  Survey survey{build_tree(boundaries, geometry.planes, frame_of(geometry), Aim::kQuick)};
+  survey.cells =
+      find_cells(survey.tree, [&](Vec3 point) { return fill_at(geometry, index, point); });
+  const std::vector<int> starts = starts_of(survey, seeds);
+  Labels inside = find_inside(survey.cells, starts);
+  if (inside[kBeyond] != 0) {
+    const bool any_doubtful = std::ranges::any_of(geometry.brushes, [](const Brush& brush) {
+      return brush.fill.solidity == Solidity::kDoubtful;
+    });
+    if (!any_doubtful || !is_sealed_by(Solidity::kDoubtful, survey.cells, starts))
+      return explain_leak(world, survey, seeds, index);
+    make_doubtful_solid(world.model, log);
+    boundaries = find_boundaries(geometry, index, world.model.looks);
+    return enclose(world, boundaries, index, seeds, source, log);
+  }
+  const std::string mend = "put an info_player_start in a sealed room";
+  if (std::ranges::count(inside, 0) == std::ssize(inside)) {
+    world.leak = source.locate({.severity = Severity::kError,
+                                .rule = "leak",
+                                .message = "the map leaks: it encloses no space",
+                                .mend = mend});
+    return;
+  }
+  if (starts.empty()) {
+    log.report(
+        source.locate({.rule = "no-inside",
+                       .message = "no entity stands in open space, so every enclosed space is kept",
+                       .mend = mend}));
+  }
+  note_sealing_detail(survey.cells, starts, geometry, index, log);
+  world.enclosure = std::make_shared<Enclosure>(Enclosure{std::move(survey), std::move(inside)});
+}
+
+}  // namespace
+
+bool Enclosure::is_marked_by(std::span<const Seed> seeds) const {
+  const auto same_side = [](int a, int b) { return (a == 0) == (b == 0); };
+  return std::ranges::equal(find_inside(survey.cells, starts_of(survey, seeds)), inside, same_side);
+}
+
+Model build_model(const Item& item, const Options& options) {
+  std::vector<Brush> brushes = item.brushes;
+  for (Brush& brush : brushes) {
+    if (item.pivot) transform(brush, {.offset = -Vec3(Vec3f(*item.pivot))});
+  }
+  Model model = begin_model(std::move(brushes));
+  const BoxTree index = index_brushes(model.geometry);
+  divide_space(model, find_boundaries(model.geometry, index, model.looks),
+               [&](Vec3 point) { return fill_at(model.geometry, index, point); });
+  add_faces(model, options);
+  return model;
+}
+
+World build_world(std::vector<Brush> brushes, std::span<const Seed> seeds, const Source& source,
+                  const Options& options, Log& log) {
+  World world{begin_model(std::move(brushes))};
+  Model& model = world.model;
+  const BoxTree index = index_brushes(model.geometry);
+  std::vector<Boundary> boundaries = find_boundaries(model.geometry, index, model.looks);
+  if (options.fill) enclose(world, boundaries, index, seeds, source, log);
+
+  if (const Enclosure* enclosure = world.enclosure.get()) {
+    const Survey& survey = enclosure->survey;
+    divide_space(model, boundaries_inside(std::move(boundaries), survey, enclosure->inside),
+                 [&](Vec3 point) {
+                   const int leaf = survey.tree.leaf_at(point);
+                   return enclosure->inside[leaf] != 0 ? survey.cells.of_leaf[leaf].fill : kFilled;
+                 });
+  } else {
+    divide_space(model, std::move(boundaries),
+                 [&](Vec3 point) { return fill_at(model.geometry, index, point); });
+  }
+  Log silent;
+  parallel_invoke([&] { add_faces(model, options); },
+                  [&] {
+                    // With the void open, no areaportal can separate anything.
+                    world.areas = find_areas(model.cells, model.geometry, index,
+                                             world.enclosure ? log : silent);
+                    if (world.enclosure) world.clusters = find_clusters(model.tree, model.cells);
+                  });
+  return world;
+}
+
+}  // namespace quatmap::qbsp

@@ -1,0 +1,197 @@
+#include "qbsp/space/csg.h"
+
+#include <bit>
+#include <tuple>
+
+#include "base/parallel.h"
+#include "bsp/flags.h"
+
+namespace quatmap::qbsp {
+namespace {
+
+using tolerance::kExact;
+
+/// How a brush lies against another's side.
+enum class Contact { kAround, kFacing, kFlush };
+
+/// What becomes of the part of a side that a brush covers.
+enum class Fate {
+  kDropped,
+  kHidden,           // Still divides space, but is not drawn.
+  kHiddenIfCovered,  // Hidden, unless a part of the same face still shows.
+  kKept,
+};
+
+/// Lower is stronger: solid, then glass, liquids and mist.
+int visible_rank(const Fill& fill) {
+  return fill.opaque() ? -1
+                       : std::countr_zero(fill.contents & contents::kVisible & ~contents::kSolid);
+}
+
+Fate fate_under_solid(const Brush& own, const Brush& other, Contact contact, bool yields) {
+  if (contact == Contact::kFlush && own.fill.opaque() && !yields) return Fate::kKept;
+  if (!other.cuts_faces && own.cuts_faces && contact != Contact::kFlush)
+    return Fate::kHiddenIfCovered;
+  // Detail must not take away the planes that vis is built on.
+  return own.structural && !other.structural ? Fate::kHidden : Fate::kDropped;
+}
+
+/// `yields` says whose face shows where two of a kind are flush.
+Fate fate_of(const Brush& own, const Brush& other, Contact contact, bool yields) {
+  if (other.fill.opaque()) return fate_under_solid(own, other, contact, yields);
+  if (own.fill.opaque() || own.fill.contents == 0) return Fate::kKept;
+  const int lead = visible_rank(own.fill) - visible_rank(other.fill);
+  if (lead > 0) return contact == Contact::kAround ? Fate::kKept : Fate::kHidden;
+  if (lead < 0 || (contact == Contact::kFlush ? !yields : !own.cut_by_like)) return Fate::kKept;
+  return own.fill == other.fill && own.structural == other.structural ? Fate::kDropped
+                                                                      : Fate::kHidden;
+}
+
+struct Cutter {
+  const Brush* brush;
+  const std::vector<int>* planes;
+  Fate fate;
+};
+
+/// Cuts `polygon`, which lies on `plane`, down to its part in the brush and adds the rest to
+/// `outside`. Where they do not overlap, it moves the polygon to `outside` whole.
+void carve(Polygon& polygon, int plane, const Cutter& cutter, std::vector<Polygon>& outside) {
+  const std::size_t before = outside.size();
+  Polygon inside;
+  for (std::size_t s = 0; s < cutter.planes->size(); ++s) {
+    if ((*cutter.planes)[s] / 2 == plane / 2) continue;
+    const Plane& knife = cutter.brush->sides[s].plane;
+    const Polygon& rest = inside.empty() ? polygon : inside;
+    const Side side = side_of(rest, knife, kExact);
+    if (side == Side::kAcross) {
+      Halves halves = split(rest, knife, kExact);
+      outside.push_back(std::move(halves.front));
+      inside = std::move(halves.back);
+    } else if (side != Side::kBack) {
+      outside.resize(before);
+      outside.push_back(std::exchange(polygon, {}));
+      return;
+    }
+  }
+  if (!inside.empty()) polygon = std::move(inside);
+}
+
+/// Takes the brush out of `polygons`, and returns what it took.
+std::vector<Polygon> subtract(std::vector<Polygon>& polygons, int plane, const Cutter& cutter) {
+  std::vector<Polygon> outside;
+  for (Polygon& polygon : polygons) carve(polygon, plane, cutter, outside);
+  std::erase_if(polygons, [](const Polygon& polygon) { return polygon.empty(); });
+  return std::exchange(polygons, std::move(outside));
+}
+
+struct Remains {
+  std::vector<Polygon> shown, hidden;
+};
+
+Remains remains_of(const Polygon& side, int plane, std::span<const Cutter> cutters) {
+  Remains remains{.shown = {side}};
+  for (; !cutters.empty() && cutters[0].fate != Fate::kHiddenIfCovered;
+       cutters = cutters.subspan(1)) {
+    std::vector<Polygon> covered = subtract(remains.shown, plane, cutters[0]);
+    if (cutters[0].fate == Fate::kHidden)
+      std::ranges::move(covered, std::back_inserter(remains.hidden));
+  }
+  if (cutters.empty()) return remains;
+  for (Polygon& polygon : std::exchange(remains.shown, {})) {
+    std::vector<Polygon> uncovered{polygon};
+    for (const Cutter& cutter : cutters) subtract(uncovered, plane, cutter);
+    (uncovered.empty() ? remains.hidden : remains.shown).push_back(std::move(polygon));
+  }
+  return remains;
+}
+
+/// Whether a plane of `other` has all of `polygon` outside it.
+bool is_apart(const Polygon& polygon, const Brush& other) {
+  return std::ranges::any_of(other.sides, [&](const BrushSide& side) {
+    return side_of(polygon, side.plane, kExact) == Side::kFront;
+  });
+}
+
+/// The brushes among `near` that change side `s` of brush `b`, those that drop it first.
+std::vector<Cutter> cutters_of(const Geometry& geometry, int b, int s, std::span<const int> near) {
+  const Brush& own = geometry.brushes[b];
+  const Polygon& polygon = own.sides[s].polygon;
+  const int plane = geometry.side_planes[b][s];
+  const Box reach = Box::around(polygon).grown(kExact);
+  std::vector<Cutter> cutters;
+  for (const int o : near) {
+    const Brush& other = geometry.brushes[o];
+    if (!reach.touches(other.bounds) || is_apart(polygon, other)) continue;
+    Contact contact = Contact::kAround;
+    for (const int id : geometry.side_planes[o]) {
+      if (id / 2 == plane / 2) contact = id == plane ? Contact::kFlush : Contact::kFacing;
+    }
+    // As in id's compiler, detail never bites into structure.
+    const bool yields = std::tuple(own.precedence, own.structural, b) <
+                        std::tuple(other.precedence, other.structural, o);
+    if (const Fate fate = fate_of(own, other, contact, yields); fate != Fate::kKept) {
+      cutters.push_back({&other, &geometry.side_planes[o], fate});
+    }
+  }
+  std::ranges::sort(cutters, {},
+                    [](const Cutter& cutter) { return std::pair(cutter.fate, cutter.brush); });
+  return cutters;
+}
+
+std::vector<Boundary> boundaries_of(const Geometry& geometry, const BoxTree& index, int b,
+                                    std::span<const int> looks) {
+  const Brush& brush = geometry.brushes[b];
+  std::vector<int> near;
+  index.query(brush.bounds.grown(kExact), [&](int other) {
+    if (other != b && geometry.brushes[other].fill.contents != 0) near.push_back(other);
+  });
+  std::vector<Boundary> boundaries;
+  for (int s = 0; s < std::ssize(brush.sides); ++s) {
+    const bool hint = (brush.sides[s].surface.flags & surface::kHint) != 0;
+    if (brush.fill.contents == 0 && !hint) continue;
+    const int plane = geometry.side_planes[b][s];
+    const auto add = [&](std::vector<Polygon>& polygons, int look) {
+      const Tier tier = hint               ? Tier::kHint
+                        : brush.structural ? Tier::kStructural
+                        : look >= 0        ? Tier::kDetail
+                                           : Tier::kUnseen;
+      for (Polygon& polygon : polygons)
+        boundaries.push_back({std::move(polygon), plane, tier, look});
+    };
+    Remains remains = remains_of(brush.sides[s].polygon, plane, cutters_of(geometry, b, s, near));
+    add(remains.shown, looks[s]);
+    add(remains.hidden, -1);
+  }
+  return boundaries;
+}
+
+}  // namespace
+
+BoxTree index_brushes(const Geometry& geometry) {
+  std::vector<Box> boxes(geometry.brushes.size());
+  std::ranges::transform(geometry.brushes, boxes.begin(), &Brush::bounds);
+  return BoxTree(boxes);
+}
+
+std::vector<Boundary> find_boundaries(const Geometry& geometry, const BoxTree& index,
+                                      const Looks& looks) {
+  return parallel_concat(geometry.brushes.size(), [&](std::size_t b) {
+    return boundaries_of(geometry, index, static_cast<int>(b), looks.of_side[b]);
+  });
+}
+
+Fill fill_at(const Geometry& geometry, const BoxTree& index, Vec3 point) {
+  // A point on a plane that two brushes share must fall in one of them.
+  constexpr double kRounding = kExact / 100;
+  Fill fill;
+  index.query(Box{point, point}.grown(kRounding), [&](int b) {
+    const Brush& brush = geometry.brushes[b];
+    const auto behind = [&](const BrushSide& side) {
+      return side.plane.distance(point) <= kRounding;
+    };
+    if (std::ranges::all_of(brush.sides, behind)) fill = fill | brush.fill;
+  });
+  return fill;
+}
+
+}  // namespace quatmap::qbsp
