@@ -1,4 +1,4 @@
-// The geometry of beams: clipping, octagons and separating planes.
+// The lines through two polygons, bounded by separating planes.
 #if defined(QUATMAP_QVIS_BEAM_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef QUATMAP_QVIS_BEAM_INL_H
 #undef QUATMAP_QVIS_BEAM_INL_H
@@ -6,166 +6,129 @@
 #define QUATMAP_QVIS_BEAM_INL_H
 #endif
 
-#include <bit>
-
-#include "qvis/corner_tables.h"
-#include "qvis/lanes-inl.h"
+#include "qvis/shape-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace quatmap::qvis::HWY_NAMESPACE {
 
-inline constexpr float kHuge = 1e15F;
-inline constexpr float kMargin = tolerance::kSightMargin;
-
-/// Calls `visit(i)` for each corner, and perhaps for repeats: two fixed counts predict better than
-/// a loop.
-template <class Visit>
-HWY_INLINE void for_each_corner(int count, const Visit& visit) {
-  visit(0), visit(1), visit(2), visit(3);
-  if (count > 4) visit(4), visit(5), visit(6), visit(7);
-}
-
-/// An outline in registers.
-struct Shape {
-  HWY_INLINE Shape(const Vectors& corners, int count) : corners(corners), count(count) {}
-  HWY_INLINE Shape(const Outline& outline) : corners(outline.corners), count(outline.count) {}
-  HWY_INLINE void store(Outline& outline) const {
-    corners.store(outline.corners);
-    outline.count = count;
+/// A polygon at one end of a beam. Positions are measured from the centre of the source, which
+/// keeps floats as exact far from the map's origin as near it.
+struct End {
+  End() = default;
+  HWY_INLINE End(const Window& window, const Outline& outline, const Vec3f& origin)
+      : window(&window), centre(window.centre - origin), count(outline.count) {
+    sides = sides_of(outline);
+    corners = Vectors(window.u_axis) * outline.u + Vectors(window.v_axis) * outline.v + centre;
   }
 
-  /// Cuts away the part where `height`, given at the corners, is positive.
-  HWY_INLINE void cut(const Lanes& height) {
-    const unsigned top = 1U << count;
-    const CornerPlan& plan = kCuts[top | (above(height, kMargin) & (top - 1))];
-    const Lanes start = shuffled(height, plan.from);
-    const Lanes share = max(start / min(start - shuffled(height, plan.to), -1 / kHuge), 0.0F);
-    const Vectors kept = shuffled(corners, plan.from);
-    corners = kept + (shuffled(corners, plan.to) - kept) * share;
-    count = plan.count;
-  }
-
-  Vectors corners;
+  const Window* window;
+  Vec3f centre;
   int count;
+  Lines sides;
+  Vectors corners;
 };
-
-// Octagons
-
-/// The smallest octagon of `window` that holds `outline`.
-HWY_INLINE Lanes reach_of(const Window& window, const Shape& shape) {
-  EightVectors offsets;
-  (shape.corners - window.centre).store(offsets);
-  const Vectors outward = window.outward;
-  Lanes reach = -kHuge;
-  for_each_corner(shape.count,
-                  [&](int i) HWY_ATTR { reach = max(reach, dot(outward, offsets[i])); });
-  return reach;
-}
-
-HWY_INLINE Lanes side_lengths(const Window& window, const Lanes& reach) {
-  return shuffled(reach, kNext) * window.cosecant + shuffled(reach * window.cosecant, kPrevious) -
-         reach * window.cotangents;
-}
-
-HWY_INLINE float area_of(const Window& window, const Lanes& reach) {
-  return sum(reach * side_lengths(window, reach)) / 2;
-}
-
-HWY_INLINE Shape shape_of(const Window& window, const Lanes& reach) {
-  const CornerPlan& plan =
-      kSelections[above(side_lengths(window, reach), static_cast<float>(tolerance::kSameCorner))];
-  const Vectors offsets =
-      Vectors(window.by_own) * reach + Vectors(window.by_next) * shuffled(reach, kNext);
-  return {shuffled(offsets, plan.from) + window.centre, plan.count};
-}
-
-// Separating planes
 
 /// Eight half-spaces, dot(normal, p) <= dist. An unused one holds everything.
 struct Fence {
-  EightVectors normals;
-  Eight dists;
+  /// Where the planes meet `window`, whose centre is at `centre`.
+  [[nodiscard]] HWY_INLINE Lines on(const Window& window, const Vec3f& centre) const {
+    return {dot(normals, window.u_axis), dot(normals, window.v_axis), dists - dot(normals, centre)};
+  }
+
+  Vectors normals;
+  Lanes dists;
 };
 
-/// Where the lines through an octagon and another polygon are followed.
-enum class Beyond { kOctagon, kOther };
-
-/// Bounds the lines that pass through both an octagon of `window` and `other`, by one plane through
-/// each side of the octagon. `away` is the window's normal that points away from `other`.
-template <Beyond Where>
-HWY_INLINE void build_fence(Fence& fence, const Window& window, const Vec3f& away,
-                            const Lanes& reach, const Shape& other) {
+/// The plane through each edge of `end` that has `end` on one side and `other` on the other.
+/// `away` is the normal of `end` that points away from `other`. The fence holds the lines through
+/// both beyond `end`, or with a `sign` of -1 beyond `other`.
+HWY_INLINE Fence separate(const End& end, const Vec3f& away, const End& other, float sign) {
   constexpr float kFlat = tolerance::kFlatDepth;
   constexpr float kSteep = tolerance::kSteepestSlope;
-  const Vectors relative = other.corners - window.centre;
-  const Lanes depth = 0.0F - dot(relative, away);
-  const Lanes size = max(depth, 0.0F - depth);
+  const Vectors offsets = other.corners - end.centre;
+  const Lanes depth = 0.0F - dot(offsets, away);
 
-  // A line from a corner over a side moves outward by its slope for each unit that it advances.
-  // A corner on the window's plane allows any slope, unless it is on or outside that side.
-  EightVectors offsets;
-  Eight inverse_depth, slack;
-  relative.store(offsets);
-  (1.0F / if_above(size, kFlat, depth, kFlat / kSteep)).store(inverse_depth);
-  if_above(size, kFlat, 0.0F, kMargin).store(slack);
-  const Vectors outward = window.outward;
-  const auto slope_from = [&](int i) HWY_ATTR {
-    return (reach - slack[i] - dot(outward, offsets[i])) * inverse_depth[i];
-  };
+  // A line from a corner over an edge moves outward by its slope for each unit that it advances.
+  // A corner on the plane of `end` allows any slope, unless it is on or outside that edge.
+  Eight u, v, inverse_depth;
+  dot(offsets, end.window->u_axis).store(u);
+  dot(offsets, end.window->v_axis).store(v);
+  (1.0F / if_above(abs(depth), kFlat, depth, kFlat / kSteep)).store(inverse_depth);
   Lanes slope = -kSteep;
   Lanes limit = kSteep;
-  if (above(-kFlat, depth) == 0) {
-    for_each_corner(other.count, [&](int i) HWY_ATTR { slope = max(slope, slope_from(i)); });
-  } else {
-    // A polygon that pokes through the window's plane must still be on one side of the fence.
+  if (above(depth, kFlat) == kAllLanes) {
     for_each_corner(other.count, [&](int i) HWY_ATTR {
-      const Lanes candidate = slope_from(i);
+      slope = max(slope, 0.0F - end.sides.height(u[i], v[i]) * inverse_depth[i]);
+    });
+  } else {
+    // Corners on the far side of that plane send no line, but must be on the same side of a fence.
+    Eight slack;
+    if_above(abs(depth), kFlat, 0.0F, -kMargin).store(slack);
+    for_each_corner(other.count, [&](int i) HWY_ATTR {
+      const Lanes candidate = (slack[i] - end.sides.height(u[i], v[i])) * inverse_depth[i];
       slope = if_above(inverse_depth[i], 0.0F, max(slope, candidate), slope);
       limit = if_above(inverse_depth[i], 0.0F, limit, min(limit, candidate));
     });
   }
-  // The plane through a side of no length adds nothing to its neighbours'.
-  limit = if_above(side_lengths(window, reach), kMargin, limit, -kHuge);
+  limit = if_above(kHuge, end.sides.dist, limit, -kHuge);
 
-  const float sign = Where == Beyond::kOctagon ? 1 : -1;
+  const Vectors outward =
+      Vectors(end.window->u_axis) * end.sides.u + Vectors(end.window->v_axis) * end.sides.v;
   const Vectors normals = (outward - Vectors(away) * min(slope, kSteep)) * sign;
-  normals.store(fence.normals);
-  if_above(limit, slope, reach * sign + dot(normals, window.centre), kHuge).store(fence.dists);
+  return {normals, if_above(limit, slope, end.sides.dist * sign + dot(normals, end.centre), kHuge)};
 }
 
-/// The sides of a beam: planes through the edges of each of its two ends.
-using Fences = std::array<Fence, 2>;
+/// The lines from a source through a later portal, beyond that portal.
+struct Beam {
+  std::array<Fence, 2> fences;
+  Vec3f forward;  // Through that portal.
+};
 
-enum class Fit { kOutside, kInside, kCut };
+HWY_INLINE Beam make_beam(const End& source, const Vec3f& source_forward, const End& pass,
+                          const Vec3f& pass_forward) {
+  return {{separate(pass, pass_forward, source, 1), separate(source, -source_forward, pass, -1)},
+          pass_forward};
+}
 
-/// Puts the part of `outline` that is within `fences` in `part`. A polygon that only touches them
-/// is outside.
-HWY_INLINE Fit clip(const Outline& outline, const Fences& fences, Shape& part) {
-  unsigned cutting = 0;
-  for (int f = 0; f < 2; ++f) {
-    const Vectors normals = fences[f].normals;
-    Lanes low = kHuge;
-    Lanes high = -kHuge;
+/// Where a beam meets an outline.
+struct Footprint {
+  /// Returns false if the beam misses `outline` or only touches it.
+  HWY_INLINE bool find(const Beam& beam, const Window& window, const Vec3f& centre,
+                       const Outline& outline) {
+    const Lines first = beam.fences[0].on(window, centre);
+    const Lines second = beam.fences[1].on(window, centre);
+    cutting = 0;
+    corners_inside = 0;
+    Lanes low_first = kHuge;
+    Lanes low_second = kHuge;
     for_each_corner(outline.count, [&](int i) HWY_ATTR {
-      const Lanes along = dot(normals, outline.corners[i]);
-      low = min(low, along);
-      high = max(high, along);
+      const Lanes over_first = first.height(outline.u[i], outline.v[i]);
+      const Lanes over_second = second.height(outline.u[i], outline.v[i]);
+      low_first = min(low_first, over_first);
+      low_second = min(low_second, over_second);
+      const unsigned outside = above(over_first, kMargin) | above(over_second, kMargin) << kCorners;
+      cutting |= outside;
+      corners_inside |= static_cast<unsigned>(outside == 0) << i;
     });
-    if (above(low - fences[f].dists, -kMargin) != 0) return Fit::kOutside;
-    cutting |= above(high - fences[f].dists, kMargin) << f * kSides;
+    lines[0].assign(first);
+    lines[1].assign(second);
+    return above(max(low_first, low_second), -kMargin) == 0;
   }
-  part = outline;
-  if (cutting == 0) return Fit::kInside;
-  for (; cutting != 0; cutting &= cutting - 1) {
-    const int index = std::countr_zero(cutting);
-    const Fence& fence = fences[index / kSides];
-    const int side = index % kSides;
-    const Lanes height = dot(part.corners, fence.normals[side]) - fence.dists[side];
-    if (above(height, -kMargin) == kAllLanes) return Fit::kOutside;
-    part.cut(height);
+
+  /// Cuts `shape`, the outline that was given to `find`, to the beam. False if nothing is left.
+  HWY_INLINE bool clip(Shape& shape) const {
+    for (unsigned left = cutting; left != 0; left &= left - 1) {
+      const int line = std::countr_zero(left);
+      if (!shape.cut(lines[line / kCorners][line % kCorners].height(shape.u, shape.v)))
+        return false;
+    }
+    return true;
   }
-  return Fit::kCut;
-}
+
+  std::array<StoredLines, 2> lines;
+  unsigned cutting;  // A bit for each line that has a corner outside it.
+  unsigned corners_inside;
+};
 
 }  // namespace quatmap::qvis::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -3,7 +3,7 @@
 namespace quatmap::qvis {
 
 ClusterTree::ClusterTree(const bsp::Bsp& bsp, int cluster_count)
-    : cluster_count_(cluster_count), nodes_(cluster_count), outside_ranks_(cluster_count) {
+    : nodes_(cluster_count), outside_ranks_(cluster_count) {
   std::vector<bool> placed(cluster_count);
   root_ = add_subtree(bsp, bsp.models.front().head, placed);
   int next_rank = root_ == kNone ? 0 : nodes_[root_].clusters;

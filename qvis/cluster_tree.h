@@ -12,8 +12,6 @@ class ClusterTree {
  public:
   ClusterTree(const bsp::Bsp& bsp, int cluster_count);
 
-  [[nodiscard]] int cluster_count() const { return cluster_count_; }
-
   /// False for a cluster that detail fills completely: no leaf of the BSP names it.
   [[nodiscard]] bool has(int cluster) const {
     return cluster == root_ || nodes_[cluster].parent != kNone;
@@ -35,7 +33,6 @@ class ClusterTree {
 
   int add_subtree(const bsp::Bsp& bsp, int child, std::vector<bool>& placed);
 
-  int cluster_count_;
   std::vector<Node> nodes_;  // Clusters first; a parent comes after its children.
   int root_ = kNone;
   std::vector<int> outside_ranks_;  // For clusters that are not in the tree.

@@ -1,13 +1,12 @@
 // Finds the clusters that one cluster may see.
 //
-// A beam is the set of lines through a part of a source portal and a part of a later portal. As in
-// Quake's vis, it is clipped from portal to portal by separating planes (Teller and Sequin,
-// "Visibility Preprocessing for Interactive Walkthroughs"). But beams that reach the same portal
-// are merged, so the work follows the number of visible portals, not of paths to them.
+// A beam is the set of lines through a source portal and a part of a later portal. As in Quake's
+// vis, it is clipped from portal to portal by separating planes. But all the beams that reach one
+// portal are merged into the convex hull of their parts, so the work follows the number of visible
+// portals, not of paths to them. Merging only adds lines, so nothing visible is lost.
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <span>
 
@@ -28,7 +27,7 @@ class Flow {
   virtual std::uint64_t trace(int cluster, Row hidden, Row seen) = 0;
 };
 
-/// A `rough` flow keeps one beam for each portal and never narrows its source.
+/// A `rough` flow lets a beam through the whole of any portal that it reaches.
 [[nodiscard]] std::unique_ptr<Flow> make_flow(const PortalGraph& graph, bool rough);
 
 }  // namespace quatmap::qvis

@@ -63,8 +63,7 @@ void add_passages(PortalGraph& graph, const bsp::PortalFile& portals) {
       const std::array<int, 2>& clusters = portals.portals[i].clusters;
       const Vec3f forward = side == 0 ? window.normal : -window.normal;
       bsp::Run& run = graph.exits[clusters[1 - side]];
-      graph.passages[run.first + run.count++] = {forward, dot(forward, window.centre), i,
-                                                 clusters[side]};
+      graph.passages[run.first + run.count++] = {forward, window.centre, i, clusters[side]};
     }
   }
 }

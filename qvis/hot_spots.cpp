@@ -10,10 +10,10 @@ namespace {
 /// Places are looked for round this many clusters for each one that is reported.
 constexpr int kTriesPerSpot = 4;
 
-Vec3 middle_of(const PortalGraph& graph, bsp::Run exits) {
+Vec3 middle_of(std::span<const Passage> exits) {
   Vec3 middle;
-  for (const Passage& exit : exits.in(graph.passages)) {
-    middle += Vec3(graph.windows[exit.window].centre) / exits.count;
+  for (const Passage& exit : exits) {
+    middle += Vec3(exit.centre) / static_cast<double>(exits.size());
   }
   return middle;
 }
@@ -25,7 +25,10 @@ std::vector<HotSpot> find_hot_spots(const PortalGraph& graph, std::span<const st
   std::vector<double> left(work.begin(), work.end());
   const double total = std::accumulate(left.begin(), left.end(), 0.0);
   std::vector<Vec3> middles;
-  for (const bsp::Run& exits : graph.exits) middles.push_back(middle_of(graph, exits));
+  middles.reserve(work.size());
+  for (int cluster = 0; cluster < graph.cluster_count(); ++cluster) {
+    middles.push_back(middle_of(graph.exits_of(cluster)));
+  }
 
   std::vector<HotSpot> spots;
   for (int tries = count * kTriesPerSpot; tries > 0; --tries) {

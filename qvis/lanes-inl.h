@@ -13,18 +13,18 @@
 
 #include <cstdint>
 
-#include "qvis/window.h"
+#include "qvis/corner_tables.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace quatmap::qvis::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Tag = hn::CappedTag<float, kSides>;
+using Tag = hn::CappedTag<float, kCorners>;
 inline constexpr int kWidth = static_cast<int>(hn::MaxLanes(Tag()));
-inline constexpr int kParts = kSides / kWidth;
+inline constexpr int kParts = kCorners / kWidth;
 
-struct Lanes {
+struct alignas(Eight) Lanes {
   Lanes() = default;
   HWY_INLINE Lanes(float value) {
     for (auto& part : parts) part = hn::Set(Tag(), value);
@@ -63,7 +63,7 @@ HWY_INLINE unsigned above(const Lanes& a, const Lanes& b) {
   }
   return bits;
 }
-inline constexpr unsigned kAllLanes = (1U << kSides) - 1;
+inline constexpr unsigned kAllLanes = (1U << kCorners) - 1;
 
 /// a > b ? yes : no
 HWY_INLINE Lanes if_above(const Lanes& a, const Lanes& b, const Lanes& yes, const Lanes& no) {
@@ -74,10 +74,6 @@ HWY_INLINE Lanes if_above(const Lanes& a, const Lanes& b, const Lanes& yes, cons
   return result;
 }
 
-using Order = std::array<std::int32_t, kSides>;
-inline constexpr Order kNext{1, 2, 3, 4, 5, 6, 7, 0};
-inline constexpr Order kPrevious{7, 0, 1, 2, 3, 4, 5, 6};
-
 /// Lane i takes a[order[i]].
 HWY_INLINE Lanes shuffled(const Lanes& a, const Order& order) {
   if constexpr (kParts == 1) {
@@ -87,29 +83,18 @@ HWY_INLINE Lanes shuffled(const Lanes& a, const Order& order) {
   } else {
     Eight before, after;
     a.store(before);
-    for (int i = 0; i < kSides; ++i) after[i] = before[order[i]];
+    for (int i = 0; i < kCorners; ++i) after[i] = before[order[i]];
     return after;
   }
 }
 
-HWY_INLINE float sum(Lanes a) {
-  static constexpr Order kHalves{4, 5, 6, 7, 0, 1, 2, 3};
-  static constexpr Order kPairs{2, 3, 0, 1, 6, 7, 4, 5};
-  a = a + shuffled(a, kHalves);
-  a = a + shuffled(a, kPairs);
-  return hn::GetLane((a + shuffled(a, kNext)).parts[0]);
-}
+HWY_INLINE Lanes abs(const Lanes& a) { return max(a, 0.0F - a); }
 
 /// Eight points or directions.
 struct Vectors {
+  Vectors() = default;
   HWY_INLINE Vectors(const Lanes& x, const Lanes& y, const Lanes& z) : x(x), y(y), z(z) {}
   HWY_INLINE Vectors(const Vec3f& all) : x(all.x), y(all.y), z(all.z) {}
-  HWY_INLINE Vectors(const EightVectors& each) : x(each.x), y(each.y), z(each.z) {}
-  HWY_INLINE void store(EightVectors& each) const {
-    x.store(each.x);
-    y.store(each.y);
-    z.store(each.z);
-  }
 
   Lanes x, y, z;
 };
@@ -125,9 +110,6 @@ HWY_INLINE Vectors operator*(const Vectors& a, const Lanes& b) {
 }
 HWY_INLINE Lanes dot(const Vectors& a, const Vectors& b) {
   return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-HWY_INLINE Vectors shuffled(const Vectors& a, const Order& order) {
-  return {shuffled(a.x, order), shuffled(a.y, order), shuffled(a.z, order)};
 }
 
 }  // namespace quatmap::qvis::HWY_NAMESPACE

@@ -18,7 +18,12 @@ int main(int argc, char** argv) {
   entparse::set_action(command, shared, [&] {
     cli::Console log(shared.console);
     const Path path = cli::bsp_file(file);
-    bsp::save(qvis::add_visibility_from_file(bsp::load(path), path, options, log), path);
+    // The other lumps go back as the bytes that they were, whoever wrote them.
+    bsp::Container container = bsp::read_container(read_file(path), to_utf8(path));
+    container.lumps[bsp::kVisibility] =
+        qvis::add_visibility_from_file(bsp::decode(container, to_utf8(path)), path, options, log)
+            .visibility;
+    write_file(path, bsp::write_container(container));
     log.info("wrote " + to_utf8(path));
     return 0;
   });

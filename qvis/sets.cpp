@@ -1,7 +1,6 @@
 #include "qvis/sets.h"
 
 #include <bit>
-#include <cstdlib>
 
 #include "base/parallel.h"
 #include "qvis/flow.h"
@@ -33,7 +32,7 @@ Word earlier_than(std::size_t wave) {
 }  // namespace
 
 Sight compute_pvs(const PortalGraph& graph, bool rough, Log& log) {
-  const std::size_t count = graph.exits.size();
+  const std::size_t count = graph.cluster_count();
   Sight sight{BitMatrix(count), std::vector<std::uint64_t>(count)};
   BitMatrix seen_by(count);
   std::vector<std::unique_ptr<Flow>> flows(thread_count());

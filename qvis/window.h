@@ -1,7 +1,4 @@
-// A portal in the form that the flow works on.
-//
-// Any convex part of a portal is held as an octagon: its reach in eight fixed directions. The hull
-// of two parts is then eight maxima, and containment is eight comparisons.
+// A portal in the form that the flow works on: up to eight corners, in its own plane.
 #pragma once
 
 #include <array>
@@ -11,44 +8,25 @@
 
 namespace quatmap::qvis {
 
-inline constexpr int kSides = 8;
+inline constexpr int kCorners = 8;
 
-/// One number for each side of an octagon, or for each corner of a polygon.
-struct alignas(kSides * sizeof(float)) Eight : std::array<float, kSides> {};
+/// One number for each corner or edge of a polygon.
+struct alignas(kCorners * sizeof(float)) Eight : std::array<float, kCorners> {};
 
-struct EightVectors {
-  Eight x, y, z;
-
-  [[nodiscard]] Vec3f operator[](int i) const { return {x[i], y[i], z[i]}; }
-  void set(int i, Vec3 value) {
-    x[i] = static_cast<float>(value.x);
-    y[i] = static_cast<float>(value.y);
-    z[i] = static_cast<float>(value.z);
-  }
-};
-
-/// A convex polygon. The places from `count` on repeat one of its corners.
+/// A convex polygon, anticlockwise. The places from `count` on repeat its first corner.
 struct Outline {
-  EightVectors corners;
-  int count = 0;
+  Eight u, v;
+  int count;
 };
 
+/// The corner (u, v) is at centre + u * u_axis + v * v_axis.
 struct Window {
-  Vec3f centre;
-  Vec3f normal;
   Outline outline;
-  Eight reach;  // Of the whole portal, from its centre.
-  EightVectors
-      outward;  // In turn round the normal. The portal's longest edges are among the sides.
-
-  // Side i ends at centre + reach[i] * by_own[i] + reach[i + 1] * by_next[i].
-  EightVectors by_own, by_next;
-
-  // With g the angle from side i to the next: 1 / sin g, and the sum of cot g at both ends.
-  Eight cosecant, cotangents;
+  Vec3f centre, u_axis, v_axis, normal;
 };
 
-/// The window that holds `polygon`, which lies on `plane` and has at least one point.
+/// A window that covers `polygon`, which lies on `plane` and has at least one point. It is larger
+/// only where a polygon of many corners has lost its shortest edges.
 [[nodiscard]] Window make_window(std::span<const Vec3> polygon, const Plane& plane);
 
 }  // namespace quatmap::qvis

@@ -17,6 +17,15 @@ struct Extent {
 
 std::size_t aligned(std::size_t offset) { return (offset + 3) / 4 * 4; }
 
+std::size_t size_bound(const Container& container) {
+  std::size_t size = kHeaderBytes + 8;
+  for (const std::string& lump : container.lumps) size += aligned(lump.size());
+  for (const Extension& extension : container.extensions) {
+    size += kExtensionNameBytes + sizeof(Extent) + aligned(extension.bytes.size());
+  }
+  return size;
+}
+
 }  // namespace
 
 Container read_container(std::string_view bytes, const std::string& file) {
@@ -53,6 +62,7 @@ Container read_container(std::string_view bytes, const std::string& file) {
 
 std::string write_container(const Container& container) {
   std::string out(kHeaderBytes, '\0');
+  out.reserve(size_bound(container));
   const auto append_lump = [&](std::string& directory, const std::string& lump) {
     append_bytes(directory, Extent{static_cast<std::uint32_t>(out.size()),
                                    static_cast<std::uint32_t>(lump.size())});
@@ -73,7 +83,8 @@ std::string write_container(const Container& container) {
     append_name(directory, extension.name, kExtensionNameBytes);
     append_lump(directory, extension.bytes);
   }
-  return out.replace(start, directory.size(), directory);
+  out.replace(start, directory.size(), directory);
+  return out;
 }
 
 }  // namespace quatmap::bsp

@@ -25,6 +25,10 @@ class Reader {
   template <class Record, class Fields>
   void lump(Lump lump, std::vector<Record>& records, Fields fields) {
     in_ = ByteReader(container_.lumps[lump], file_);
+    const std::size_t bytes = in_.remaining();
+    if (bytes == 0) return;
+    fields(records.emplace_back());
+    records.reserve(bytes / (bytes - in_.remaining()));
     while (in_.remaining() > 0) fields(records.emplace_back());
   }
   template <class... T>
@@ -174,7 +178,8 @@ Container encode(const Bsp& bsp) {
 
 Bsp load(const Path& path) {
   const std::string file = to_utf8(path);
-  return decode(read_container(read_file(path), file), file);
+  const Container container = read_container(read_file(path), file);
+  return decode(container, file);
 }
 
 void save(const Bsp& bsp, const Path& path) { write_file(path, write_container(encode(bsp))); }

@@ -56,14 +56,14 @@ inline constexpr float kSightMargin = 0.01F;
 /// A corner this near a portal's plane is on it: a few roundings of a float at 4,096.
 inline constexpr float kFlatDepth = 0.004F;
 
-/// Corners of a portal this near each other are one: well under the sight margin.
-inline constexpr double kSameCorner = 0.002;
+/// A corner this near the line between its neighbours is no corner: well under the sight margin.
+inline constexpr double kStraight = 0.002;
 
 /// A separating plane steeper than this to its portal's normal is rounding noise, and is not used.
 inline constexpr float kSteepestSlope = 1000;
 
-/// Directions under 6 degrees apart are alike: where two such edges meet is poorly known.
-inline constexpr double kAlikeCosine = 0.995;
+/// Portals under 6 degrees apart face the same way, and may have a very thin cluster between them.
+inline constexpr float kAlikeCosine = 0.995F;
 
 /// A portal further than this outside its clusters is from another compile. Other compilers clip
 /// portals to within 0.1.
