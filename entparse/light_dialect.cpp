@@ -11,24 +11,33 @@ namespace {
 constexpr std::string_view kClassicKeys =
     "_ambient _angfade _angwait _cap _distance _fade _focus _lightmin _mangle _minlighta "
     "_sky_ambient _spotangle _spotpoint _spotvector _sun_ambient _sun_diffade _sun_diffuse "
-    "_sun_difwait _sun_target _sun_vector _wait";
+    "_sun_difwait _sun_target _sun_vector _wait _diffuse _lighttag _lightswitch _lightorigin "
+    "_sun2_light";
 
 constexpr std::string_view kEricwKeys =
     "_anglescale _bouncecolorscale _bouncescale _deviance _dirt _dirtdepth _dirtgain _dirtscale "
     "_dist _gamma _maxlight _minlight_color _minlight_dirt _minlight_mottle _minlightmottle _phong "
     "_phong_angle _range _shadowself _softangle _sunlight _sunlight2 _sunlight3 _sunlight_color "
-    "_sunlight_mangle _surface _surflightscale _surflightskyscale _world_units_per_luxel";
+    "_sunlight_mangle _surface _surflightscale _surflightskyscale _world_units_per_luxel "
+    "_sunlight_penumbra _sun2 _light_alpha _shadowworldonly _switchableshadow _surflight_color "
+    "_surflight_style _surflight_atten _surflight_rescale _surflight_minlight_scale _bouncestyled";
 
 constexpr std::string_view kEricwLightKeys = "delay mangle";
 
+constexpr double kLastFormula = 2;
+
 }  // namespace
 
-LightDialect detect_light_dialect(std::span<const Entity> entities) {
+LightDialect detect_light_dialect(std::span<const Entity> entities, int ericw_lead) {
   std::set<std::string> keys, light_keys;
+  bool ranges = false, formulas = false;
   for (const Entity& entity : entities) {
     const bool light = starts_ignoring_case(entity.classname(), "light");
     for (const Pair& pair : entity.pairs) {
-      if (pair.key.starts_with('_')) {
+      // Both have `_falloff`: a formula's number in one, and a range in the other.
+      if (equal_ignoring_case(pair.key, "_falloff") && leading_number(pair.value) > 0) {
+        (leading_number(pair.value) > kLastFormula ? ranges : formulas) = true;
+      } else if (pair.key.starts_with('_')) {
         keys.insert(to_lower(pair.key));
       } else if (light) {
         light_keys.insert(to_lower(pair.key));
@@ -40,8 +49,9 @@ LightDialect detect_light_dialect(std::span<const Entity> entities) {
       return present.contains(std::string(name));
     });
   };
-  const auto ericw = votes(kEricwKeys, keys) + votes(kEricwLightKeys, light_keys);
-  return ericw > votes(kClassicKeys, keys) ? LightDialect::kEricw : LightDialect::kClassic;
+  const auto ericw = votes(kEricwKeys, keys) + votes(kEricwLightKeys, light_keys) + ranges;
+  const auto classic = votes(kClassicKeys, keys) + formulas;
+  return ericw + ericw_lead > classic ? LightDialect::kEricw : LightDialect::kClassic;
 }
 
 }  // namespace quatmap::entparse

@@ -11,7 +11,9 @@ enum class LightDialect {
   kEricw,
 };
 
-/// Lets the keys that only one dialect has vote. A tie is classic.
-[[nodiscard]] LightDialect detect_light_dialect(std::span<const Entity> entities);
+/// Lets the keys that only one dialect has vote, with `ericw_lead` votes from elsewhere for
+/// ericw-tools, or against if negative. A tie is classic.
+[[nodiscard]] LightDialect detect_light_dialect(std::span<const Entity> entities,
+                                                int ericw_lead = 0);
 
 }  // namespace quatmap::entparse

@@ -1,0 +1,126 @@
+#include "qrad/charts.h"
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "base/parallel.h"
+#include "bsp/queries.h"
+#include "qrad/directions.h"
+
+namespace quatmap::qrad {
+namespace {
+
+constexpr int kWidestChart = 513;  // No engine takes more.
+
+/// The lightmap that engines work out from `axes`, with its axes scaled to luxels.
+bsp::Lightmap lightmap_along(const Polygon& corners, const std::array<bsp::TexAxis, 2>& axes) {
+  const bsp::LightmapExtent extent = bsp::lightmap_extent(corners, axes);
+  bsp::Lightmap lightmap{.size = extent.size};
+  for (int k = 0; k < 2; ++k) {
+    lightmap.axes[k] = {
+        axes[k].direction / bsp::kTexelsPerLuxel,
+        axes[k].offset / bsp::kTexelsPerLuxel - static_cast<float>(extent.first[k])};
+  }
+  return lightmap;
+}
+
+bool fits(const bsp::Lightmap& lightmap) { return std::ranges::max(lightmap.size) <= kWidestChart; }
+
+/// Its grid depends only on the plane, so the next face's luxels fall on the same points.
+bsp::Lightmap decoupled_lightmap(const Polygon& corners, Vec3 normal, float luxel_size) {
+  const Frame frame{Vec3f(normal)};
+  for (float scale = bsp::kTexelsPerLuxel / luxel_size;; scale /= 2) {
+    const bsp::Lightmap lightmap =
+        lightmap_along(corners, {{{frame.x * scale}, {frame.y * scale}}});
+    if (fits(lightmap)) return lightmap;
+  }
+}
+
+Chart chart_of(const bsp::Lightmap& lightmap, const Plane& plane, const Surface& surface,
+               const Pose& pose) {
+  const Vec3 s(lightmap.axes[0].direction);
+  const Vec3 t(lightmap.axes[1].direction);
+  const double volume = dot(cross(s, t), plane.normal);
+  // A texture seen edge-on gives no way from luxels to points.
+  if (!(std::abs(volume) > tolerance::kAxialTilt * length(s) * length(t)) ||
+      std::min(length(s), length(t)) < 1 / limits::kCoordinate) {
+    return {.lightmap = lightmap, .origin = centre(surface.polygon)};
+  }
+  const Vec3 step_s = cross(t, plane.normal) / volume;
+  const Vec3 step_t = cross(plane.normal, s) / volume;
+  const Vec3 origin = cross(s, t) * (plane.dist / volume) - step_s * lightmap.axes[0].offset -
+                      step_t * lightmap.axes[1].offset;
+  return {.lightmap = lightmap,
+          .origin = pose.to_world(origin),
+          .steps = {pose.direction_to_world(step_s), pose.direction_to_world(step_t)}};
+}
+
+FaceCharts charts_of(const Scene& scene, std::size_t index, const Options& options) {
+  const Surface& surface = scene.surfaces[index];
+  const bsp::Face& face = scene.bsp.faces[index];
+  FaceCharts charts;
+  if (!options.any_lightmaps || surface.is(surface::kSky) || surface.polygon.empty()) return charts;
+  const Polygon corners = bsp::polygon_of(scene.bsp, face);
+  const Plane plane = bsp::plane_of(scene.bsp, face);
+  const Pose& pose = scene.poses[surface.model];
+  const float luxel_size = surface.look->luxel_size;
+  if (luxel_size > 0) {
+    charts[1] =
+        chart_of(decoupled_lightmap(corners, plane.normal, luxel_size), plane, surface, pose);
+  }
+  if ((options.classic_lightmaps || luxel_size == 0) &&
+      (options.light_liquids || !surface.is(surface::kWarp))) {
+    charts[0] = chart_of(lightmap_along(corners, scene.bsp.texinfos[face.texinfo].axes), plane,
+                         surface, pose);
+  }
+  return charts;
+}
+
+LuxelFinder finder_of(const Chart& chart, const Surface& surface, const Pose& pose) {
+  LuxelFinder finder{{}, Vec3f(surface.plane.normal), chart.first, chart.width(), chart.height()};
+  for (int k = 0; k < 2; ++k) {
+    const bsp::TexAxis& axis = chart.lightmap.axes[k];
+    const Vec3 direction = pose.direction_to_world(Vec3(axis.direction));
+    finder.axes[k] = {Vec3f(direction),
+                      static_cast<float>(axis.offset - dot(direction, pose.origin))};
+  }
+  return finder;
+}
+
+}  // namespace
+
+Charts lay_out_charts(const Scene& scene, const Options& options, Log& log) {
+  Charts charts{
+      .of_face = parallel_map(scene.surfaces.size(),
+                              [&](std::size_t i) { return charts_of(scene, i, options); }),
+      .decoupled = options.any_lightmaps && scene.rig.looks[0].luxel_size > 0};
+  bool reported = false;
+  for (std::size_t face = 0; face < charts.of_face.size(); ++face) {
+    for (Chart& chart : charts.of_face[face]) {
+      if (!fits(chart.lightmap)) {
+        chart = {};
+        if (std::exchange(reported, true)) continue;
+        log.report({.rule = "lightmap-too-large",
+                    .where = {options.file},
+                    .message = "a face is too large for a lightmap, and stays unlit",
+                    .mend = "let qbsp subdivide faces",
+                    .position = scene.surfaces[face].bounds.centre().array()});
+      }
+      chart.first = charts.luxel_count;
+      charts.luxel_count += chart.count();
+      if (static_cast<std::size_t>(charts.luxel_count) > limits::kLuxels) {
+        throw InputError(options.file,
+                         fmt::format("the lightmaps need more than {} luxels; raise the texture "
+                                     "scale or -world_units_per_luxel",
+                                     limits::kLuxels));
+      }
+    }
+  }
+  charts.finders = parallel_map(scene.surfaces.size(), [&](std::size_t face) {
+    const Surface& surface = scene.surfaces[face];
+    return finder_of(finest(charts.of_face[face]), surface, scene.poses[surface.model]);
+  });
+  return charts;
+}
+
+}  // namespace quatmap::qrad
