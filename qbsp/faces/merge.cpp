@@ -7,6 +7,19 @@
 namespace quatmap::qbsp {
 namespace {
 
+/// Judges every corner against every edge, since a tiny edge can hide a turn from its neighbours.
+bool is_convex(const Polygon& polygon, Vec3 normal, double tolerance) {
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    const Vec3 edge = polygon[(i + 1) % polygon.size()] - polygon[i];
+    const Vec3 outward = cross(normal, edge);
+    for (const Vec3& corner : polygon) {
+      const double beyond = dot(outward, corner - polygon[i]);
+      if (beyond > 0 && beyond > tolerance * (length(edge) + length(corner - polygon[i]))) return false;
+    }
+  }
+  return true;
+}
+
 /// The union of two polygons whose edges from `a[i]` and from `b[j]` are one, if it is convex.
 Polygon join_at(const Polygon& a, std::size_t i, const Polygon& b, std::size_t j, Vec3 normal,
                 double tolerance) {
@@ -23,8 +36,8 @@ Polygon join_at(const Polygon& a, std::size_t i, const Polygon& b, std::size_t j
       joined.push_back(own[(edge + k) % own.size()]);
     return bulge >= -slack;
   };
-  if (!append(a, i, b, j) || !append(b, j, a, i) || joined.size() < 3) joined.clear();
-  return joined;
+  const bool fits = append(a, i, b, j) && append(b, j, a, i) && joined.size() >= 3;
+ return fits && is_convex(joined, normal, tolerance) ? joined : Polygon();
 }
 
 Polygon join(const Polygon& a, const Polygon& b, Vec3 normal, double tolerance) {

@@ -68,12 +68,25 @@ double sweep(const bsp::Bsp& bsp, int child, Vec3 from, Vec3 to, Vec3 half, std:
   return share;
 }
 
+bool is_nearly_convex(const Polygon& corners) {
+  const Vec3 normal = normalized(area_vector(corners));
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Vec3 edge = corners[(i + 1) % corners.size()] - corners[i];
+    for (const Vec3& corner : corners) {
+      const Vec3 offset = corner - corners[i];
+      if (dot(cross(normal, edge), offset) > 0.2 * (length(edge) + length(offset))) return false;
+    }
+  }
+  return true;
+}
+
 std::string face_flaw(const bsp::Bsp& bsp, const bsp::Face& face, std::span<const Vec3> vertices,
                       const BoxTree& index) {
   const Polygon corners = polygon_of(bsp, face);
   if (corners.size() < 3 || corners.size() > 60) return "has too few or too many corners";
   if (dot(area_vector(corners), plane_of(bsp, face).normal) <= 0) return "is inside out or flat";
-  if (side_of(corners, plane_of(bsp, face), 0.15) != Side::kOn) return "is off its plane";
+  if (!is_nearly_convex(corners)) return "is concave";
+ if (side_of(corners, plane_of(bsp, face), 0.15) != Side::kOn) return "is off its plane";
   const bsp::TexInfo& info = bsp.texinfos[face.texinfo];
   if ((info.flags & surface::kUnlit) == 0) {
     const bsp::LightmapExtent extent = lightmap_extent(corners, info.axes);
