@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "bsp/io.h"
+#include "bsp/light_lumps.h"
 #include "bsp/queries.h"
 #include "entparse/sky.h"
 #include "quat/rotation.h"
@@ -17,12 +18,6 @@ using Styles = std::bitset<256>;
 
 constexpr int kFirstSwitchedStyle = 32;
 constexpr std::uint32_t kStartOff = 1;
-
-struct Lightmap {
-  std::array<int, 2> size{};
-  int offset = -1;
-  std::array<bsp::TexAxis, 2> axes;
-};
 
 struct PlacedFace {
   int face = 0;
@@ -71,9 +66,9 @@ Texture load_texture(const assets::Textures& textures, const std::string& name) 
           Texture::Edge::kRepeat};
 }
 
-Lightmap classic_lightmap(const bsp::Bsp& bsp, const bsp::Face& face) {
+bsp::Lightmap classic_lightmap(const bsp::Bsp& bsp, const bsp::Face& face) {
   const bsp::LightmapExtent extent = bsp::lightmap_extent(bsp, face);
-  Lightmap map{extent.size, face.light_offset, bsp.texinfos[face.texinfo].axes};
+  bsp::Lightmap map{extent.size, face.light_offset, bsp.texinfos[face.texinfo].axes};
   for (int k = 0; k < 2; ++k) {
     map.axes[k] = {map.axes[k].direction / bsp::kTexelsPerLuxel,
                    map.axes[k].offset / bsp::kTexelsPerLuxel - static_cast<float>(extent.first[k])};
@@ -82,7 +77,7 @@ Lightmap classic_lightmap(const bsp::Bsp& bsp, const bsp::Face& face) {
 }
 
 /// The sum of the styles that are on. Empty if the lightmap is not inside its lump.
-Texture load_light(const bsp::Bsp& bsp, const bsp::Face& face, const Lightmap& map,
+Texture load_light(const bsp::Bsp& bsp, const bsp::Face& face, const bsp::Lightmap& map,
                    const Styles& off) {
   const auto [width, height] = map.size;
   const std::int64_t styles = std::ranges::find(face.styles, bsp::kNoStyle) - face.styles.begin();
@@ -152,6 +147,7 @@ Scene build_scene(const Level& level, const assets::Textures& textures) {
   }
 
   const Styles off = styles_switched_off(level);
+  const std::vector<bsp::Lightmap> lightmaps = bsp::read_decoupled_lightmaps(bsp, level.document.file);
   scene.surfaces = parallel_map(faces.size(), [&](std::size_t i) {
     const PlacedFace& placed = faces[i];
     const bsp::Face& face = bsp.faces[placed.face];
@@ -168,7 +164,7 @@ Scene build_scene(const Level& level, const assets::Textures& textures) {
     out.texels_per_unit = length(out.texture_axes[0].direction) * out.texture->width();
     if ((info.flags & (surface::kUnlit | surface::kTranslucent)) != 0) return out;
 
-    const Lightmap map = classic_lightmap(bsp, face);
+    const bsp::Lightmap map = lightmaps.empty() ? classic_lightmap(bsp, face) : lightmaps[placed.face];
     out.light = load_light(bsp, face, map, off);
     for (int k = 0; k < 2 && !out.light.empty(); ++k) {
       out.light_axes[k] = to_world(map.axes[k], placed, 0.5, map.size[k]);
