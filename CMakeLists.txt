@@ -38,6 +38,8 @@ add_subdirectory(qrad)
 
 add_subdirectory(tools/quatmap)
 
+include(tools/install.cmake)
+
 if(QUATMAP_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -24,6 +24,7 @@ constexpr KeySwitch kKeySwitches[] = {
     {"scale", "F", "Multiply all light", kClassic, "range"},
     {"minlight", "F", "The darkest light: in 128s up to 2, else in bytes", kEither},
     {"minlighta", "N", "The darkest light, in bytes", kClassic},
+    {"ambienta", "N", "Add light everywhere, in bytes", kClassic, "ambient"},
     {"maxlight", "F", "The brightest light: in 128s up to 2, else in bytes", kEither},
     {"gamma", "F", "Above 1 brightens the dark parts", kEither},
     {"saturation", "F", "0 gives grey light", kClassic, "lightcolorscale"},

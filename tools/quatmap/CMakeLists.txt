@@ -1,4 +1,5 @@
-quatmap_library(quatmap USES base geom quat bsp assets cli entparse PRIVATE nlohmann_json::nlohmann_json)
+quatmap_library(quatmap USES base geom quat bsp assets cli entparse qbsp qvis qrad
+  PRIVATE nlohmann_json::nlohmann_json)
 
 # `quatmap setup` carries the files of tools/editors, so that it works wherever it is copied.
 set(editors ${PROJECT_SOURCE_DIR}/tools/editors)

@@ -5,6 +5,7 @@
 
 namespace quatmap::driver {
 
+void add_build_command(cli::Command& program);
 void add_info_command(cli::Command& program);
 void add_render_command(cli::Command& program);
 void add_setup_command(cli::Command& program);

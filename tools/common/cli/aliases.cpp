@@ -43,6 +43,7 @@ constexpr Alias kAliases[] = {
 
     {kRad, "chop subdiv", "N", "--patch-size"},
     {kRad, "saturate", "F", "--saturation"},
+    {kRad, "maxlighta", "N", "--maxlight"},
     {kRad, "arghradcompat", "", "--light-dialect classic"},
     {kRad, "novisapprox", "", "--nopvs"},
     {kRad, "onlyents dump glview dice noblock noedgefix savetrace update nocurve"},
