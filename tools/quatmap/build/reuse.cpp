@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "entparse/level.h"
 
 namespace quatmap::build {
 namespace {
@@ -44,8 +45,7 @@ std::string light_keys_of(const std::string& lump) {
   for (const Entity& entity : entities) {
     const bool aimed_at =
         entity.has("targetname") && names.contains(to_lower(entity.text("targetname")));
-    if (text.empty() || aimed_at || has_light_keys(entity) ||
-        entity.text("model").starts_with('*')) {
+    if (text.empty() || aimed_at || has_light_keys(entity) || entparse::model_number(entity)) {
       text += entity.range.in(lump);
     }
   }

@@ -78,7 +78,7 @@ std::optional<Rotator> rotator_of(const Entity& entity, const entparse::Conventi
       entparse::rotator_keys(entity, *kind, angles, conventions.game);
   const int distance = entity.integer("distance").value_or(0);
   const int sweep = kind->spin.kind == Kind::kEndless ? 360 : distance == 0 ? 90 : distance;
-  return Rotator{keys.axis(), std::copysign(std::clamp(sweep, -360, 360), keys.speed)};
+  return Rotator{keys.axis(), std::min(std::fabs(sweep), 360.0)};
 }
 
 /// The pivot, the axis, and the arc that the model's far end sweeps.

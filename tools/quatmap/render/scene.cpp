@@ -7,6 +7,7 @@
 #include "bsp/io.h"
 #include "bsp/light_lumps.h"
 #include "bsp/queries.h"
+#include "entparse/level.h"
 #include "entparse/sky.h"
 #include "quat/rotation.h"
 
@@ -109,10 +110,8 @@ bsp::TexAxis to_world(const bsp::TexAxis& axis, const PlacedFace& placed, double
 }  // namespace
 
 std::optional<int> Level::model_of(const Entity& entity) const {
-  const std::string_view name = entity.text("model");
-  const double model = name.starts_with('*') ? leading_number(name.substr(1)) : 0;
-  if (!(model >= 1 && model < static_cast<double>(bsp.models.size()))) return std::nullopt;
-  return static_cast<int>(model);
+  const std::optional<int> model = entparse::model_number(entity);
+  return model && *model > 0 && *model < std::ssize(bsp.models) ? model : std::nullopt;
 }
 
 Quat Level::turn_of(const Entity& entity) const {
@@ -147,7 +146,8 @@ Scene build_scene(const Level& level, const assets::Textures& textures) {
   }
 
   const Styles off = styles_switched_off(level);
-  const std::vector<bsp::Lightmap> lightmaps = bsp::read_decoupled_lightmaps(bsp, level.document.file);
+  const std::vector<bsp::Lightmap> lightmaps =
+      bsp::read_decoupled_lightmaps(bsp, level.document.file);
   scene.surfaces = parallel_map(faces.size(), [&](std::size_t i) {
     const PlacedFace& placed = faces[i];
     const bsp::Face& face = bsp.faces[placed.face];
@@ -164,7 +164,8 @@ Scene build_scene(const Level& level, const assets::Textures& textures) {
     out.texels_per_unit = length(out.texture_axes[0].direction) * out.texture->width();
     if ((info.flags & (surface::kUnlit | surface::kTranslucent)) != 0) return out;
 
-    const bsp::Lightmap map = lightmaps.empty() ? classic_lightmap(bsp, face) : lightmaps[placed.face];
+    const bsp::Lightmap map =
+        lightmaps.empty() ? classic_lightmap(bsp, face) : lightmaps[placed.face];
     out.light = load_light(bsp, face, map, off);
     for (int k = 0; k < 2 && !out.light.empty(); ++k) {
       out.light_axes[k] = to_world(map.axes[k], placed, 0.5, map.size[k]);
