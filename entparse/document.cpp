@@ -26,8 +26,11 @@ Pair parse_pair(Lexer& lexer, const Token& key, Syntax syntax) {
   if (!value || value.is('}') || (map && (value.is('{') || value.line != key.line))) {
     lexer.fail(key.line, fmt::format("the key \"{}\" has no value", key.text.substr(0, 40)));
   }
-  Pair pair{std::string(key.text), unescaped(value.text, syntax), key.range, value.range, key.line};
-  if (!map || !is_angle_key(key.text) || !parse_number(value.text)) return pair;
+  Pair pair{std::string(map ? trim(key.text) : key.text), unescaped(value.text, syntax), key.range,
+            value.range, key.line};
+  // id's compiler trims values, and maps lean on that: "light " spawns a light.
+  while (map && pair.value.ends_with(' ') && pair.key != "message") pair.value.pop_back();
+  if (!map || !is_angle_key(pair.key) || !parse_number(value.text)) return pair;
   for (Token more = lexer.peek(); more.line == key.line && parse_number(more.text);
        more = lexer.peek()) {
     pair.value.append(" ") += more.text;
@@ -63,19 +66,13 @@ Entity parse_entity(Lexer& lexer, const Token& open, Syntax syntax) {
       entity.brushes.push_back(skip_brush(lexer, token));
     } else if (token.is('(')) {
       lexer.fail(token.line, "this face is outside a brush; a { is missing");
+    } else if (entity.pairs.size() == limits::kKeys) {
+      lexer.fail(open.line, fmt::format("this entity has over {} keys", limits::kKeys));
     } else {
       entity.pairs.push_back(parse_pair(lexer, token, syntax));
     }
   }
   lexer.fail(open.line, "this entity is never closed with }");
-}
-
-void refuse_other_encodings(const Document& document) {
-  const std::string_view text = document.text;
-  const bool zero_filled = text.size() > 3 && (text[0] == '\0') != (text[1] == '\0');
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || zero_filled) {
-    throw InputError({document.file, 1}, "the file is UTF-16; save it as UTF-8 or ANSI");
-  }
 }
 
 }  // namespace
@@ -91,9 +88,16 @@ Diagnostic Document::about(int entity, Diagnostic diagnostic) const {
   return diagnostic;
 }
 
+void refuse_utf16(std::string_view text, const std::string& file) {
+  const bool zero_filled = text.size() > 3 && (text[0] == '\0') != (text[1] == '\0');
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || zero_filled) {
+    throw InputError({file, 1}, "the file is UTF-16; save it as UTF-8 or ANSI");
+  }
+}
+
 Document parse_document(std::string text, std::string file, Syntax syntax) {
   Document document{std::move(file), std::move(text), syntax};
-  refuse_other_encodings(document);
+  refuse_utf16(document.text, document.file);
   Lexer lexer(document.text, document.file, syntax);
   std::size_t brushes = 0;
   Token token;

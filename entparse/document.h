@@ -19,6 +19,9 @@ struct Document {
   [[nodiscard]] Diagnostic about(int entity, Diagnostic diagnostic) const;
 };
 
+/// Throws InputError if a text file was saved as UTF-16.
+void refuse_utf16(std::string_view text, const std::string& file);
+
 /// Reads the keys and finds the brushes, whose faces are left for `parse_faces`. In a .map,
 /// `"angles" "0" "42" "22"` on one line is one pair. Throws InputError.
 [[nodiscard]] Document parse_document(std::string text, std::string file, Syntax syntax);

@@ -11,7 +11,7 @@ namespace {
 double finite_or_zero(double value) { return std::isfinite(value) ? value : 0; }
 
 void append_quoted(std::string& out, std::string_view text) {
-  out += '"';
+  out += text.starts_with('}') ? "\" " : "\"";
   std::ranges::replace_copy(text, std::back_inserter(out), '"', '\'');
   out += '"';
 }

@@ -18,6 +18,7 @@ struct Pair {
   Range key_range;
   Range value_range;
   int line = 0;
+  bool respelt = false;  // The key is to be written anew, though it reads the same.
 };
 
 /// A brush's braces and what is between them; entparse/faces.h reads that.
@@ -52,7 +53,8 @@ struct Entity {
   void erase(std::string_view key);
 };
 
-/// Entity lump text. The games have no way to escape a quote, so any becomes an apostrophe.
+/// Entity lump text. The games have no way to escape a quote, so any becomes an apostrophe; and
+/// they stop at a token that starts with `}`, so that gets a space before it.
 [[nodiscard]] std::string write_entities(std::span<const Entity> entities);
 
 }  // namespace quatmap::entparse

@@ -8,7 +8,7 @@ namespace quatmap::entparse {
 namespace {
 
 using namespace trait;
-using enum AngleUse;
+using AngleUse::kDirection, AngleUse::kIgnored, AngleUse::kLightAim, AngleUse::kPose;
 
 constexpr GameSet kRemaster = games::kRerelease;
 constexpr GameSet kClassic = games::kAll & ~kRemaster;
@@ -47,7 +47,7 @@ constexpr EntityClass effects(GameSet games, std::string_view names, unsigned tr
 }
 
 constexpr EntityClass rotating_door(GameSet games, AngleRule angles) {
-  return {"func_door_rotating",        games, kBrush, angles, kAlways, kIfNamed,
+  return {"func_door_rotating",        games, kBrush | kDoor, angles, kAlways, kIfNamed,
           {Spin::Kind::kDoor, 64, 128}};
 }
 
@@ -55,17 +55,18 @@ constexpr EntityClass rotating_door(GameSet games, AngleRule angles) {
 constexpr EntityClass kRows[] = {
     // The world and the compiler's own
     {"worldspawn", kAll, kMerged | kSky},
-    {"func_group func_detail func_detail_wall func_detail_fence func_detail_illusionary "
-     "func_illusionary_visblocker",
-     kAll, kMerged | kCompileOnly},
-    {"misc_external_map", kAll, kCompileOnly},
-    {"func_areaportal", kAll, kMerged | kAreaportal, {}, {}, kAlways},
-    {"light", kAll, kAims | kFreed, {kLightAim}},
-    {"light_spot", kAll, kAims, {kLightAim}},
+    {"func_group func_detail func_detail_wall func_detail_fence", kAll, kMerged | kCompileOnly},
+    {"func_detail_illusionary func_illusionary_visblocker", kAll,
+     kMerged | kCompileOnly | kPassable},
+    {"misc_external_map", kAll, kCompileOnly | kImports},
+    {"func_areaportal", kAll, kMerged | kAreaportal | kPassable, {}, {}, kAlways},
+    {"light", kAll, kLight | kAims | kFreed, {kLightAim}},
+    {"light_spot", kAll, kLight | kAims, {kLightAim}},
     {"dynamic_light target_light", kRemaster, kAims},
 
     // Brush models
-    {"func_door func_water", kAll, kBrush, {kDirection}, {}, kIfNamed},
+    {"func_door", kAll, kBrush | kDoor, {kDirection}, {}, kIfNamed},
+    {"func_water", kAll, kBrush, {kDirection}, {}, kIfNamed},
     {"func_button", kAll, kBrush, {kDirection}},
     {"func_door_secret", kAll, kBrush | kAxialYaw, {kPose}},
     {"func_door_secret2", kRogue, kBrush | kAxialYaw | kExactYaw, {kPose}},
@@ -84,44 +85,51 @@ constexpr EntityClass kRows[] = {
     {"turret_base", kNotCtf, kBrush | kTurnsModel, {kPose}, kAlways},
     {"func_plat", kAll, kBrush, {}, {}, kIfNamed},
     {"func_plat2", kRogue, kBrush, {}, {}, kIfNamed},
-    {"func_train", kClassic, kBrush | kFollowsPath},
-    {"func_train", kRemaster, kBrush | kFollowsPath, {}, {.flags = 32}},
-    {"func_wall func_object func_conveyor target_character", kAll, kBrush | kTurnsModel, {kPose}},
-    {"func_explosive", kAll, kBrush | kTurnsModel | kSinglePlayer, {kPose}},
+    {"func_train", kClassic, kBrush | kFollowsPath | kNeedsTarget},
+    {"func_train", kRemaster, kBrush | kFollowsPath | kNeedsTarget, {}, {.flags = 32}},
+    {"func_wall func_conveyor target_character", kAll, kBrush | kTurnsModel, {kPose}},
+    {"func_object", kAll, kBrush | kTurnsModel, {kPose}, {}, {.flags = 1}},
+    {"func_explosive",
+     kAll,
+     kBrush | kTurnsModel | kSinglePlayer | kOnce,
+     {kPose},
+     {},
+     {.flags = 1}},
     {"func_animation", kRemaster, kBrush | kTurnsModel, {kPose}},
     effects(kAll, "func_killbox", kBrush),
     {"func_force_wall", kRogue, kBrush},
 
     // Triggers
-    {"trigger_multiple", kAll, kBrush, {kTrigger}, {}, {.flags = 4}},
-    {"trigger_once", kAll, kBrush, {kTrigger}, {}, {.flags = 1 | 4}},
-    {"trigger_push", kAll, kBrush | kNeedsDirection, {kTrigger}},
-    {"trigger_monsterjump", kAll, kBrush, {kDirection}},
-    {"trigger_flashlight", kRemaster, kBrush, {kDirection}},
-    {"trigger_fog", kRemaster, kBrush | kAims, {kDirection}},
-    {"trigger_hurt trigger_gravity", kAll, kBrush},
-    {"trigger_teleport", kCtf | kRogue, kBrush | kAims},
-    {"trigger_ctf_teleport", kRemaster, kBrush | kAims},
+    {"trigger_multiple", kAll, kBrush | kTrigger, {AngleUse::kTrigger}, {}, {.flags = 4}},
+    {"trigger_once", kAll, kBrush | kTrigger | kOnce, {AngleUse::kTrigger}, {}, {.flags = 1 | 4}},
+    {"trigger_push", kAll, kBrush | kTrigger | kNeedsDirection, {AngleUse::kTrigger}},
+    {"trigger_monsterjump", kAll, kBrush | kTrigger, {kDirection}},
+    {"trigger_flashlight", kRemaster, kBrush | kTrigger, {kDirection}},
+    {"trigger_fog", kRemaster, kBrush | kTrigger | kAims, {kDirection}},
+    {"trigger_hurt trigger_gravity", kAll, kBrush | kTrigger},
+    {"trigger_teleport", kCtf | kRogue, kBrush | kTrigger | kAims | kNeedsTarget},
+    {"trigger_ctf_teleport", kRemaster, kBrush | kAims | kNeedsTarget},
     {"trigger_disguise", kRogue, kBrush},
-    {"dm_dball_goal dm_dball_speed_change", kRogue, kBrush, {kTrigger}},
-    effects(kAll, "trigger_relay trigger_counter trigger_key"),
-    effects(kAll, "trigger_elevator"),
+    {"dm_dball_goal dm_dball_speed_change", kRogue, kBrush, {AngleUse::kTrigger}},
+    effects(kAll, "trigger_relay trigger_key trigger_elevator"),
+    effects(kAll, "trigger_counter", kCounter | kOnce),
     effects(kRemaster, "trigger_health_relay"),
-    {"trigger_coop_relay", kRemaster, kBrush},
+    {"trigger_coop_relay", kRemaster, kBrush | kTrigger},
     {"trigger_always target_crosslevel_target func_clock"},
     {"func_timer", kAll, 0, {}, {}, kUnlessOn},
     {"func_object_repair", kXatrix},
 
     // Targets
     effects(kAll, "target_secret target_goal", kCounted | kSinglePlayer),
+    effects(kAll, "target_changelevel", kExit),
     effects(kAll, "target_help", kSinglePlayer),
     effects(kAll, "target_lightramp", kSinglePlayer | kAims),
     effects(kAll,
-            "target_temp_entity target_explosion target_changelevel "
+            "target_temp_entity target_explosion "
             "target_crosslevel_trigger target_earthquake target_string"),
     effects(kAll, "target_splash target_blaster", 0, {kDirection}),
-    effects(kAll, "target_spawner", 0, {kPose, {.key = "speed"}, kDirection}),
-    {"target_speaker", kAll, 0, {}, {}, {.flags = 1, .negated = true}},
+    effects(kAll, "target_spawner", kSpawner, {kPose, {.key = "speed"}, kDirection}),
+    {"target_speaker", kAll, 0, {}, {}, kUnlessOn},
     {"target_laser", kAll, kAims, {kDirection, kIfAimed, kIgnored}, {}, kUnlessOn},
     {"target_mal_laser", kXatrix, kAims, {kDirection}, {}, kUnlessOn},
     {"target_steam", kRogue, kAims, {kDirection, kIfAimed, kIgnored}},
@@ -142,7 +150,7 @@ constexpr EntityClass kRows[] = {
     starts(kCtf, "info_player_team1 info_player_team2"),
     starts(kRogue, "info_player_coop_lava dm_dball_team1_start dm_dball_team2_start"),
     {"info_player_intermission", kAll, kMarker | kAims, {kPose}},
-    {"misc_teleporter", kAll, kAims, {kPose}},
+    {"misc_teleporter", kAll, kAims | kNeedsTarget, {kPose}},
     {"misc_teleporter_dest", kAll, kMarker, {kPose}},
     {"info_teleport_destination", kCtf | kRogue, kMarker, {kPose}},
     {"info_ctf_teleport_destination info_landmark", kRemaster, kMarker, {kPose}},
@@ -164,7 +172,7 @@ constexpr EntityClass kRows[] = {
     {"monster_commander_body monster_boss3_stand", kNotCtf, 0, {kPose}},
     {"turret_driver", kNotCtf, kSinglePlayer | kAims},
     {"misc_actor misc_insane", kNotCtf, kSinglePlayer, {kPose}},
-    effects(kAll, "misc_viper misc_strogg_ship", kFollowsPath, {kPose}),
+    effects(kAll, "misc_viper misc_strogg_ship", kFollowsPath | kNeedsTarget, {kPose}),
     effects(kXatrix, "misc_crashviper misc_transport", kFollowsPath, {kPose}),
     {"rotating_light misc_amb4 misc_nuke", kXatrix, 0, {kPose}},
     {"misc_viper_missile", kXatrix, kAims, {kPose}},

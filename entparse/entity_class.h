@@ -63,9 +63,19 @@ enum : unsigned {
   kFollowsPath = 1U << 15,   // Its `target` is the first point of a path.
   kAims = 1U << 16,          // Its `target` is a thing to point at, not to fire.
   kMarker = 1U << 17,        // It is there to be named.
-  kFreed = 1U << 18,         // Unless it has a name, it gives its edict back at once.
+  kFreed = 1U << 18,         // It gives its edict back at once, unless it is a light with a name.
   kTurret = 1U << 19,        // It needs a team and a muzzle.
   kAreaportal = 1U << 20,
+  kLight = 1U << 21,
+  kDoor = 1U << 22,     // It moves with its team, and can be shot open if it has health.
+  kTrigger = 1U << 23,  // In the rerelease, `mins` and `maxs` can stand for its brushes.
+  kOnce = 1U << 24,     // It fires its targets one time at most.
+  kCounter = 1U << 25,  // It acts when it has been fired `count` times.
+  kExit = 1U << 26,
+  kSpawner = 1U << 27,  // Its `target` is a classname.
+  kNeedsTarget = 1U << 28,
+  kImports = 1U << 29,   // It brings in another map.
+  kPassable = 1U << 30,  // Its brushes stop nothing, whatever their contents.
 };
 }  // namespace trait
 

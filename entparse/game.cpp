@@ -23,6 +23,7 @@ constexpr std::array kGames{
          .ramp = {.per_second = 40, .flag = 0x10000, .when_missing = 1, .on_doors = true},
          .sky = SkyDialect::kFixedTurn,
          .angle_key_directs_triggers = true,
+         .frees_stuck = true,
          .not_coop_flag = 0x1000,
          .coop_only_flag = 0x4000,
          .limits = {.entity_bytes = SIZE_MAX,

@@ -40,6 +40,7 @@ struct Game {
   RampDialect ramp;
   SkyDialect sky = SkyDialect::kSpin;
   bool angle_key_directs_triggers = false;  // Even if its value is zero.
+  bool frees_stuck = false;                 // Whether it moves a box out of a wall by itself.
   std::uint32_t not_coop_flag = 0;
   std::uint32_t coop_only_flag = 0;
   EngineLimits limits;

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "bsp/io.h"
 #include "bsp/queries.h"
 #include "entparse/origin.h"
 
@@ -38,6 +39,12 @@ std::vector<Vec3> Level::corners(int entity) const {
     if (points.empty()) points = {bounds.low, bounds.high};
   }
   return points;
+}
+
+Geometry::Geometry(const EntityFile& file, const assets::Textures& textures)
+    : document_(file.document) {
+  if (file.container) bsp_ = bsp::decode(*file.container, document_.file);
+  if (document_.syntax == Syntax::kMap) solids_ = build_solids(document_, textures);
 }
 
 std::optional<int> model_number(const Entity& entity) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bsp/bsp.h"
+#include "entparse/entity_file.h"
 #include "entparse/solids.h"
 
 namespace quatmap::entparse {
@@ -24,6 +25,22 @@ struct Level {
 
   /// The corners of an entity's brushes, where the editor shows them. No origin brush counts.
   [[nodiscard]] std::vector<Vec3> corners(int entity) const;
+};
+
+/// Builds and owns a file's geometry. The file and the textures must outlive it.
+class Geometry {
+ public:
+  /// Throws InputError.
+  Geometry(const EntityFile& file, const assets::Textures& textures);
+
+  [[nodiscard]] Level level() const {
+    return {document_, solids_ ? &*solids_ : nullptr, bsp_ ? &*bsp_ : nullptr};
+  }
+
+ private:
+  const Document& document_;
+  std::optional<Solids> solids_;
+  std::optional<bsp::Bsp> bsp_;
 };
 
 /// N of a `model` key "*N".

@@ -58,7 +58,7 @@ std::optional<Vec3> read_angles(const Pair& pair) {
 }
 
 bool is_light(const Entity& entity, const EntityClass* kind) {
-  return kind != nullptr ? kind->angles.use == AngleUse::kLightAim
+  return kind != nullptr ? kind->is(trait::kLight)
                          : starts_ignoring_case(entity.classname(), "light");
 }
 

@@ -65,21 +65,19 @@ double swept_radius(std::span<const Vec3> corners, Vec3 pivot, const RotatorKeys
 void translate_ramps(Entity& entity, const Game& from, const Game& to) {
   const EntityClass* kind = from.find_class(entity.classname());
   if (kind == nullptr || kind->spin.kind != Spin::Kind::kEndless) return;
-  if (from.ramp.per_second == 0 || to.ramp.per_second == 0 || from.id == to.id) return;
+  // One that has the other game's flag has been translated already.
+  const std::uint32_t flags = spawnflags_of(entity);
+  if (from.id == to.id || !ramps(entity, from) || (flags & to.ramp.flag) != 0) return;
   const RotatorKeys keys = rotator_keys(entity, *kind, {}, from);
-  const bool ramped = keys.accel > 0 || keys.decel > 0;
+  if (keys.accel == 0 && keys.decel == 0) return;
   for (const auto& [key, ramp] : {std::pair{"accel", keys.accel}, {"decel", keys.decel}}) {
     if (ramp > 0) {
       entity.set(key, format_number(ramp / to.ramp.per_second));
-    } else if (ramped && to.ramp.when_missing > 0) {
+    } else if (to.ramp.when_missing > 0) {
       entity.set(key, format_number(std::abs(keys.speed)));  // All in one frame.
-    } else if (to.ramp.flag == 0) {
-      entity.erase(key);  // It did nothing, and would wake up.
     }
   }
-  const std::uint32_t old = spawnflags_of(entity);
-  const std::uint32_t flags = (old & ~from.ramp.flag & ~to.ramp.flag) | (ramped ? to.ramp.flag : 0);
-  if (flags != old) entity.set("spawnflags", std::to_string(flags));
+  entity.set("spawnflags", std::to_string((flags & ~from.ramp.flag) | to.ramp.flag));
 }
 
 }  // namespace quatmap::entparse

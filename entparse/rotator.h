@@ -7,9 +7,6 @@
 
 namespace quatmap::entparse {
 
-/// The index in (pitch, yaw, roll) of the angle that a spin about each world axis drives.
-inline constexpr std::array kAngleOfAxis{2, 0, 1};
-
 struct RotatorKeys {
   int flagged_axis = 2;  // 0 to 2: the world axis that its flags name.
   Vec3 angles;           // Where it starts.
@@ -36,7 +33,7 @@ struct RotatorKeys {
                                   const RotatorKeys& keys);
 
 /// Rewrites a func_rotating's `accel`, `decel` and ramp flag so that `to` takes as long over its
-/// ramps as `from` did. Nothing changes if either game has no ramps.
+/// ramps as `from` did. Both games must have ramps.
 void translate_ramps(Entity& entity, const Game& from, const Game& to);
 
 }  // namespace quatmap::entparse

@@ -5,8 +5,9 @@
 namespace quatmap::entparse {
 
 void add_shared_options(cli::Command& command, SharedOptions& options) {
-  command.option("game", "NAME", options.game,
-                 "baseq2 (default), ctf, xatrix, rogue, rerelease or quat");
+  command.options.push_back(
+      {"game", "NAME", "baseq2 (default), ctf, xatrix, rogue, rerelease or quat",
+       [&options](cli::Words words) { options.game = game_named(words[0]).name; }});
   command.option("threads", "N", options.threads, "Threads to use (default: one for each core)");
   command.option("basedir", "DIR", options.folders.base, "The base game's folder");
   command.option("moddir", "DIR", options.folders.mod, "The mod's folder");

@@ -16,6 +16,8 @@ struct SharedOptions {
   int threads = 0;
   assets::Folders folders;
   cli::ConsoleOptions console;
+  std::vector<Path> definitions;  // Of a mod's entities, for lint.
+  bool strict = false;            // Whether lint fails on warnings.
 };
 
 void add_shared_options(cli::Command& command, SharedOptions& options);
@@ -23,10 +25,11 @@ void add_shared_options(cli::Command& command, SharedOptions& options);
 /// Makes `action` the command's, to run on as many threads as `options` come to ask for.
 void set_action(cli::Command& command, const SharedOptions& options, std::function<int()> action);
 
-/// What a program needs to work on one file.
+/// What a program needs to work on one file, by its options and its project's quatmap.json.
 struct Workspace {
-  Workspace(const SharedOptions& options, const Path& file);
+  Workspace(const SharedOptions& given, const Path& file);
 
+  const SharedOptions options;
   const Game& game;
   cli::Console log;
   assets::Textures textures;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "entparse/editor.h"
 #include "entparse/lint/rules.h"
 
 namespace quatmap::entparse {
@@ -11,26 +12,22 @@ namespace {
 std::vector<Subject> subjects_of(const Document& document, const Conventions& conventions) {
   std::vector<Subject> subjects;
   subjects.reserve(document.entities.size());
-  for (const Entity& entity : document.entities) {
-    subjects.push_back({static_cast<int>(subjects.size()), entity,
-                        conventions.game.find_class(entity.classname()),
+  const std::vector<bool> omitted = find_omitted(document.entities);
+  for (int index = 0; index < std::ssize(document.entities); ++index) {
+    if (omitted[index] && index != 0) continue;
+    const Entity& entity = document.entities[index];
+    subjects.push_back({index, entity, conventions.game.find_class(entity.classname()),
                         orientation_of(entity, conventions)});
   }
   return subjects;
 }
 
-bool allows(const Entity& entity, std::string_view rule) {
-  std::string list = to_lower(entity.text("_lint_allow"));
-  std::ranges::replace_if(
-      list, [](char c) { return c == ',' || c == ';'; }, ' ');
-  return std::ranges::count(split_words(list), rule) > 0;
-}
-
 }  // namespace
 
-Linter::Linter(const Level& level, const Game& game)
+Linter::Linter(const Level& level, const Game& game, const Definitions& definitions)
     : level(level),
       game(game),
+      definitions(definitions),
       conventions{game, level.document.syntax, detect_light_dialect(level.document.entities)},
       subjects(subjects_of(level.document, conventions)) {
   for (const Subject& subject : subjects) {
@@ -67,13 +64,21 @@ Finding& Linter::report(std::string_view rule, const Subject& subject, const Sol
   return finding;
 }
 
+void Linter::adopt(std::span<const Diagnostic> diagnostics) {
+  for (const Diagnostic& diagnostic : diagnostics) findings_.push_back({diagnostic});
+}
+
 std::vector<Finding> Linter::take_findings() {
   std::erase_if(findings_, [&](const Finding& finding) {
-    return allows(subjects[*finding.entity].entity, finding.rule);
+    return allows(level.document.entities[*finding.entity], finding.rule);
   });
   std::ranges::stable_sort(findings_, {},
                            [](const Finding& finding) { return finding.where.line; });
   return std::move(findings_);
+}
+
+bool allows(const Entity& entity, std::string_view rule) {
+  return std::ranges::count(split_list(entity.text("_lint_allow")), rule) > 0;
 }
 
 std::string in_quotes(std::string_view value) {

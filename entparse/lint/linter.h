@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "entparse/definitions.h"
 #include "entparse/level.h"
 #include "entparse/lint/finding.h"
 #include "entparse/orientation.h"
@@ -24,12 +25,13 @@ struct Subject {
 
 class Linter {
  public:
-  Linter(const Level& level, const Game& game);
+  Linter(const Level& level, const Game& game, const Definitions& definitions);
 
   const Level& level;
   const Game& game;
+  const Definitions& definitions;
   const Conventions conventions;
-  const std::vector<Subject> subjects;
+  const std::vector<Subject> subjects;  // Without those in layers that are not exported.
 
   [[nodiscard]] bool is_map() const { return conventions.syntax == Syntax::kMap; }
 
@@ -41,6 +43,8 @@ class Linter {
                   std::string mend);
   Finding& report(std::string_view rule, const Subject& subject, const Solid& brush,
                   std::string message, std::string mend);
+
+  void adopt(std::span<const Diagnostic> diagnostics);
 
   /// In file order, without those that an entity's `_lint_allow` names.
   [[nodiscard]] std::vector<Finding> take_findings();
@@ -56,8 +60,24 @@ class Linter {
 /// "x y z" to two decimals.
 [[nodiscard]] std::string rounded(Vec3 point);
 
+/// Whether the entity's `_lint_allow` names the rule.
+[[nodiscard]] bool allows(const Entity& entity, std::string_view rule);
+
+/// Whether the value is meant to be another entity's `targetname`.
+[[nodiscard]] bool is_link(const Subject& subject, const Pair& pair);
+
+/// The part of `check_orientations` that is about keys that cannot be read or are overruled.
+void check_spellings(Linter& linter);
+
 void check_origins(Linter& linter);
 void check_rotators(Linter& linter);
 void check_orientations(Linter& linter);
+void check_text(Linter& linter);
+void check_classes(Linter& linter);
+void check_links(Linter& linter);
+void check_firing(Linter& linter);
+void check_start(Linter& linter);
+void check_placement(Linter& linter);
+void check_limits(Linter& linter);
 
 }  // namespace quatmap::entparse

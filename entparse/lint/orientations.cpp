@@ -50,7 +50,7 @@ void check_spelling(Linter& linter, const Subject& subject) {
   }
 }
 
-void check_agreement(Linter& linter, const Subject& subject) {
+void check_staleness(Linter& linter, const Subject& subject) {
   const Orientation& read = subject.orientation;
   const Conventions conventions = linter.conventions;
   if (read.stale()) {
@@ -62,13 +62,17 @@ void check_agreement(Linter& linter, const Subject& subject) {
         .at(*read.stored.pair)
         .fixed_by([conventions](Entity& entity) { add_quat(entity, conventions); });
   }
+}
+
+void check_conflict(Linter& linter, const Subject& subject) {
+  const Orientation& read = subject.orientation;
   const Pair* angle = subject.entity.find("angle");
   const Pair* angles = subject.entity.find("angles");
   if (angle == nullptr || angles == nullptr || !read.angles) return;
   if (read.use == AngleUse::kIgnored || read.use == AngleUse::kLightAim) return;
   Entity loser = subject.entity;
   loser.erase(read.legacy->key);
-  const auto other = orientation_of(loser, conventions).meant;
+  const auto other = orientation_of(loser, linter.conventions).meant;
   if (other && read.meant ? same_pose(*other, *read.meant) : !other && !read.meant) return;
   linter
       .report("orientation-conflict", subject,
@@ -116,7 +120,7 @@ void check_meaning(Linter& linter, const Subject& subject) {
   }
 }
 
-void check_sky(Linter& linter, const Subject& subject) {
+void check_sky_spelling(Linter& linter, const Subject& subject) {
   const Game& game = linter.game;
   const Sky sky = sky_of(subject.entity, game);
   check_quat(linter, subject, sky.stored);
@@ -137,8 +141,12 @@ void check_sky(Linter& linter, const Subject& subject) {
                 sky.spins ? "write three numbers, such as \"0 0 1\"" : "remove it")
         .at(*sky.spin_key);
   }
+}
+
+void check_sky_axis(Linter& linter, const Subject& subject) {
+  const Sky sky = sky_of(subject.entity, linter.game);
   // A target_sky keeps the world's axis unless it has its own.
-  if (!sky.spins || (subject.index != 0 && sky.spin_key == nullptr)) return;
+  if (sky.invalid() || !sky.spins || (subject.index != 0 && sky.spin_key == nullptr)) return;
   Vec3 axis = sky.spin_axis.value_or(sky.axis_pose.value.value_or(Quat{}).vector());
   if (sky.malformed()) axis = *subject.entity.vector(sky.spin_key->key);
   if (axis != Vec3{}) return;
@@ -150,13 +158,21 @@ void check_sky(Linter& linter, const Subject& subject) {
 
 }  // namespace
 
-void check_orientations(Linter& linter) {
+void check_spellings(Linter& linter) {
   for (const Subject& subject : linter.subjects) {
     check_quat(linter, subject, subject.orientation.stored);
     check_spelling(linter, subject);
-    check_agreement(linter, subject);
+    check_staleness(linter, subject);
+    if (has_sky_keys(subject.entity)) check_sky_spelling(linter, subject);
+  }
+}
+
+void check_orientations(Linter& linter) {
+  check_spellings(linter);
+  for (const Subject& subject : linter.subjects) {
+    check_conflict(linter, subject);
     check_meaning(linter, subject);
-    if (has_sky_keys(subject.entity)) check_sky(linter, subject);
+    if (has_sky_keys(subject.entity)) check_sky_axis(linter, subject);
   }
 }
 

@@ -117,7 +117,7 @@ void check_agreement(Linter& linter, const Subject& subject,
                             in_quotes(key->value), rounded(pivot)),
                 "remove the key")
         .at(*key)
-        .fixed_by([](Entity& entity) { entity.erase("origin"); });
+        .fixed_by(erasing(*key));
   }
   const Vec3 on_grid{std::round(pivot.x), std::round(pivot.y), std::round(pivot.z)};
   if (needs_pivot(subject) && length(pivot - on_grid) > tolerance::kGridSnap) {
@@ -172,7 +172,7 @@ void check_keys(Linter& linter, const Subject& subject) {
                             subject.classname()),
                 "remove the key")
         .at(*subject.entity.find("origin"))
-        .fixed_by([](Entity& entity) { entity.erase("origin"); });
+        .fixed_by(erasing(*subject.entity.find("origin")));
   }
   const auto rotation = subject.orientation.rotation();
   if (subject.is(trait::kTurnsModel) && !needs_pivot(subject) && rotation &&
@@ -192,7 +192,6 @@ void check_keys(Linter& linter, const Subject& subject) {
 }  // namespace
 
 void check_origins(Linter& linter) {
-  if (linter.subjects.empty()) return;
   const Box world = world_bounds(linter);
   std::vector<Stray> strays;
   std::vector<Orphan> orphans;

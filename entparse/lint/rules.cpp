@@ -7,24 +7,22 @@ namespace {
 
 using enum Severity;
 
-constexpr bool kStops = true;
-
 // docs/lint.md has the same texts; a test holds them together.
 constexpr Rule kRules[] = {
     {"origin-missing", kError,
      "A class that turns has neither an origin brush nor an `origin` key, so it swings about the "
      "map's 0 0 0.",
-     kStops},
+     Stops::kCompile},
     {"origin-multiple", kError,
      "An entity has origin brushes with different centres. Compilers "
      "disagree on which one counts.",
-     kStops},
+     Stops::kCompile},
     {"origin-misplaced", kError,
      "An origin brush is in worldspawn, a group, a detail entity or an areaportal, none of which "
      "can move. It usually belongs to a rotator next to it.",
-     kStops},
+     Stops::kCompile},
     {"origin-only", kError, "An entity has no brush but its origin brush, so it has no model.",
-     kStops},
+     Stops::kCompile},
     {"origin-conflict", kWarning,
      "The `origin` key disagrees with the origin brush. The brush wins here, and the key in some "
      "other compilers."},
@@ -71,7 +69,7 @@ constexpr Rule kRules[] = {
 
     {"orientation-invalid", kError,
      "`_quat`, `_skyquat` or a four-part `skyaxis` is zero, not finite, or not four numbers.",
-     kStops},
+     Stops::kCompile},
     {"orientation-malformed", kWarning,
      "The game misreads an angle key: it holds words or the wrong count of numbers, or is a "
      "`mangle` on a class that takes `angles`."},
@@ -94,6 +92,77 @@ constexpr Rule kRules[] = {
     {"sky-no-axis", kWarning,
      "`skyrotate` is set with no `skyaxis`, or a zero one. Some renderers then turn the sky inside "
      "out."},
+
+    {"syntax", kError, "The file cannot be read, so nothing else in it is checked."},
+    {"brush-degenerate", kWarning,
+     "A face's points lie on one line, or a brush encloses nothing. It is left out."},
+    {"token-too-long", kWarning,
+     "A key or value has 128 bytes or more, which overruns a buffer in the original game and in "
+     "old mods. The rerelease cuts it at 511."},
+    {"brace-in-text", kError,
+     "A key or value starts with `}`. Games take that for the end of the entity, quoted or not, "
+     "and stop. qbsp puts a space before it.",
+     Stops::kGame},
+    {"quote-in-text", kWarning,
+     "A value holds a quote, which no game can read. qbsp writes an apostrophe."},
+    {"backslash-in-text", kWarning,
+     "The game makes a new line of `\\n`, and after any other backslash drops a character. Paths "
+     "need forward slashes."},
+    {"key-duplicate", kWarning,
+     "A key is set twice. The last wins here and in the game, but id's compiler reverses their "
+     "order."},
+    {"key-spaces", kWarning,
+     "A key starts or ends with a space, so the game does not know it. qbsp trims it."},
+    {"number-malformed", kWarning,
+     "A number or vector holds something else, has the wrong count of parts, or has a fraction "
+     "where the game reads a whole number."},
+
+    {"worldspawn-misplaced", kError, "The first entity is not worldspawn, or a later one is.",
+     Stops::kGame},
+    {"class-missing", kWarning, "An entity has no `classname`, so it does not spawn."},
+    {"class-unknown", kWarning,
+     "The chosen game has no such class. A likely misspelling gets its own finding; all the others "
+     "share one. `--defs` adds a mod's classes."},
+    {"key-unknown", kWarning,
+     "The chosen game has no such key, and complains of it at each load. A likely misspelling gets "
+     "its own finding; all the others share one. Keys that start with `_` are never reported."},
+    {"brushes-missing", kError, "A class that needs a brush model has none, which stops the game.",
+     Stops::kGame},
+    {"brushes-unused", kWarning, "A point entity has brushes, which the game never draws."},
+
+    {"target-missing", kWarning,
+     "A `target`, `killtarget` or the like names no entity; or a teleporter, button or trigger is "
+     "there on a skill that leaves out what it acts on."},
+    {"trigger-never-fires", kWarning,
+     "An entity does nothing until it is fired, and nothing can fire it. Doors, exits and counters "
+     "are checked for each skill. A door with a `message` is taken to be locked on purpose."},
+    {"monster-unreachable", kWarning,
+     "A monster waits for a trigger that cannot fire on some skill, so the kill count cannot be "
+     "reached."},
+    {"secret-unreachable", kWarning,
+     "A target_secret or target_goal cannot be fired on some skill, so the total cannot be "
+     "reached."},
+    {"path-broken", kWarning,
+     "A train has no first corner, or a corner's next one is missing on some skill or in some "
+     "mode."},
+    {"team-broken", kWarning,
+     "A brush entity is alone in its `team`, or a door has a `targetname` while the first of its "
+     "team, which alone obeys, has none."},
+
+    {"start-missing", kWarning, "The map has no start point."},
+    {"stuck-in-solid", kWarning,
+     "The box of a start point, monster or item overlaps a world brush. The finding gives the "
+     "shortest move that it found to free it. In the rerelease, which frees boxes itself, only a "
+     "buried origin counts."},
+
+    {"limit-edicts", kError,
+     "More entities stay in the game than it has edicts for, counting one player and the corpses."},
+    {"limit-models", kError,
+     "There are more brush models than model slots. Monsters, items and weapons need slots too."},
+    {"limit-areaportals", kError, "There are more areaportals than the engine loads."},
+    {"limit-entity-text", kError, "The entity lump is larger than the engine loads."},
+    {"model-reference", kError, "A `model` key names a brush model that the map does not have.",
+     Stops::kGame},
 };
 
 }  // namespace

@@ -7,11 +7,13 @@
 
 namespace quatmap::entparse {
 
+enum class Stops { kNothing, kCompile, kGame };
+
 struct Rule {
   std::string_view id;
   Severity severity = Severity::kWarning;
   std::string_view explanation;
-  bool stops_compile = false;
+  Stops stops = Stops::kNothing;
 };
 
 [[nodiscard]] std::span<const Rule> all_rules();

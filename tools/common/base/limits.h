@@ -7,6 +7,7 @@ namespace quatmap::limits {
 
 inline constexpr std::size_t kFileBytes = std::size_t{512} << 20;
 inline constexpr std::size_t kEntities = 1 << 17;
+inline constexpr std::size_t kKeys = 1024;  // Of one entity.
 inline constexpr std::size_t kBrushes = 1 << 20;
 inline constexpr std::size_t kBrushSides = 512;
 inline constexpr double kCoordinate = 1 << 17;

@@ -94,6 +94,14 @@ std::vector<std::string_view> split_words(std::string_view text) {
   return words;
 }
 
+std::vector<std::string> split_list(std::string_view text) {
+  std::string list = to_lower(text);
+  std::ranges::replace_if(
+      list, [](char c) { return c == ',' || c == ';'; }, ' ');
+  const std::vector<std::string_view> names = split_words(list);
+  return {names.begin(), names.end()};
+}
+
 std::optional<double> parse_number(std::string_view word) {
   const auto value = take_number(word);
   return word.empty() ? value : std::nullopt;
@@ -135,6 +143,28 @@ std::string printable(std::string_view text) {
     }
   }
   return shown;
+}
+
+std::string as_utf8(std::string_view text) {
+  // From 0x80; the rest are Unicode's own. The five gaps in the code page stay control codes.
+  constexpr std::u16string_view kWindows = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+  std::string utf8;
+  while (!text.empty()) {
+    const auto byte = static_cast<unsigned char>(text[0]);
+    const std::size_t length = byte < 0x80 ? 1 : printable_length(text);
+    if (length > 0) {
+      utf8 += text.substr(0, length);
+    } else if (const unsigned code = byte < 0xa0 ? kWindows[byte - 0x80] : byte; code < 0x800) {
+      for (const unsigned part : {0xc0 | code >> 6, 0x80 | (code & 0x3f)})
+        utf8 += static_cast<char>(part);
+    } else {
+      for (const unsigned part :
+           {0xe0 | code >> 12, 0x80 | (code >> 6 & 0x3f), 0x80 | (code & 0x3f)})
+        utf8 += static_cast<char>(part);
+    }
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return utf8;
 }
 
 std::optional<std::string_view> near_spelling(std::string_view word,

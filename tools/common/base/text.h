@@ -21,6 +21,9 @@ namespace quatmap {
 [[nodiscard]] std::string_view without_bom(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split_words(std::string_view text);
 
+/// The names in a list parted by spaces, commas or semicolons, in lower case.
+[[nodiscard]] std::vector<std::string> split_list(std::string_view text);
+
 /// The number that is the whole of `word`. It may be infinite or NaN.
 [[nodiscard]] std::optional<double> parse_number(std::string_view word);
 
@@ -36,6 +39,9 @@ namespace quatmap {
 
 /// `text` with control characters and bytes that are not UTF-8 spelt as `\xNN`.
 [[nodiscard]] std::string printable(std::string_view text);
+
+/// `text` as UTF-8: bytes that are not that already are read as Windows-1252.
+[[nodiscard]] std::string as_utf8(std::string_view text);
 
 /// The candidate that `word` is most likely a misspelling of.
 [[nodiscard]] std::optional<std::string_view> near_spelling(
