@@ -16,17 +16,6 @@ using Json = nlohmann::json;
 constexpr std::array<std::string_view, 7> kSettings{"game", "basedir", "moddir", "path",
                                                     "defs", "allow",   "strict"};
 
-std::optional<Path> find_project_file(const Path& file) {
-  std::error_code error;
-  Path folder = std::filesystem::absolute(file, error).lexically_normal();
-  while (folder.has_relative_path()) {
-    folder = folder.parent_path();
-    if (std::filesystem::is_regular_file(folder / "quatmap.json", error))
-      return folder / "quatmap.json";
-  }
-  return std::nullopt;
-}
-
 Json read_json(const Path& path) {
   const std::string bytes = read_file(path);
   refuse_utf16(bytes, to_utf8(path));
@@ -87,6 +76,17 @@ void apply_project(SharedOptions& options, const Path& path) {
 }
 
 }  // namespace
+
+std::optional<Path> find_project_file(const Path& file) {
+  std::error_code error;
+  Path folder = std::filesystem::absolute(file, error).lexically_normal();
+  while (folder.has_relative_path()) {
+    folder = folder.parent_path();
+    if (std::filesystem::is_regular_file(folder / "quatmap.json", error))
+      return folder / "quatmap.json";
+  }
+  return std::nullopt;
+}
 
 SharedOptions with_project(SharedOptions options, const Path& file) {
   if (const auto path = find_project_file(file)) apply_project(options, *path);

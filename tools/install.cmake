@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-install(TARGETS qbsp qvis qrad quatmap EXPORT quatmap)
+install(TARGETS qbsp qvis qrad entparse quatmap EXPORT quatmap)
 install(DIRECTORY tools/editors DESTINATION ${CMAKE_INSTALL_DATADIR}/quatmap)
 install(FILES maps/demo.map DESTINATION ${CMAKE_INSTALL_DATADIR}/quatmap/maps)
 install(DIRECTORY maps/env maps/textures DESTINATION ${CMAKE_INSTALL_DATADIR}/quatmap/maps)

@@ -7,30 +7,36 @@
 
 #include "base/stopwatch.h"
 #include "bsp/io.h"
+#include "entparse/project.h"
 #include "qbsp/files.h"
 #include "qvis/files.h"
 
 namespace quatmap::build {
 namespace {
 
-/// A console that also keeps the findings, for the report.
-class Journal : public cli::Console {
+/// Passes everything on, and keeps the findings for the report.
+class Journal : public Log {
  public:
-  Journal(const cli::ConsoleOptions& options, std::vector<Diagnostic>& findings)
-      : Console(options), findings_(findings) {}
+  Journal(Log& out, std::vector<Diagnostic>& findings) : out_(out), findings_(findings) {}
+
+  [[nodiscard]] bool allows(std::string_view rule) const override { return out_.allows(rule); }
+  void info(std::string_view line) override { out_.info(line); }
+  void detail(std::string_view line) override { out_.detail(line); }
+  void progress(std::string_view task, double done) override { out_.progress(task, done); }
 
   void report(const Diagnostic& diagnostic) override {
     const std::scoped_lock lock(mutex_);
     // A full build repeats the findings of a quick one that it replaces.
-    if (!seen_.insert(to_line(diagnostic)).second) return;
-    Console::report(diagnostic);
-    if (!allows(diagnostic.rule)) findings_.push_back(diagnostic);
+    if (allows(diagnostic.rule) || !seen_.insert(to_line(diagnostic)).second) return;
+    out_.report(diagnostic);
+    findings_.push_back(diagnostic);
   }
 
  private:
+  Log& out_;
+  std::vector<Diagnostic>& findings_;
   std::mutex mutex_;
   std::set<std::string> seen_;
-  std::vector<Diagnostic>& findings_;
 };
 
 }  // namespace
@@ -54,18 +60,13 @@ void Job::run() {
   const Stopwatch time;
   map_stamp_ = stamp_of(map_);
   outcome_ = {.inputs = {map_}};
-  Journal log(options_.shared.console, outcome_.findings);
+  if (const auto project = entparse::find_project_file(map_)) outcome_.inputs.push_back(*project);
   if (assets_changed()) geometry_.reset();
+  cli::Console console(options_.shared.console);
   try {
-    const entparse::Workspace workspace(options_.shared, map_);
-    const assets::SearchPath& files = workspace.textures.files();
-    if (!assets_.found_alike_in(files)) geometry_.reset();
-    Run run{workspace.game, workspace.textures, log, outcome_};
-    build(run);
-    std::ranges::copy(files.files_used(), std::back_inserter(outcome_.inputs));
-    assets_ = AssetState(files, std::span(outcome_.inputs).subspan(1));
+    build();
   } catch (const InputError& error) {
-    log.report(to_diagnostic(error));
+    console.report(outcome_.findings.emplace_back(to_diagnostic(error)));
     assets_.restamp();
   }
   outcome_.seconds = time.seconds();
@@ -78,7 +79,7 @@ void Job::run() {
   for (const auto& [name, seconds] : outcome_.steps) {
     steps += fmt::format("{}{} {:.3f}", steps.empty() ? "" : ", ", name, seconds);
   }
-  log.info(fmt::format("built in {:.3f} s ({})", outcome_.seconds, steps));
+  console.info(fmt::format("built in {:.3f} s ({})", outcome_.seconds, steps));
 }
 
 void Job::release() {
@@ -86,10 +87,21 @@ void Job::release() {
   finished_ = {};
 }
 
-void Job::build(Run& run) {
-  if ((options_.stages & cli::kBsp) == 0 || options_.only_entities) return build_from_bsp(run);
-  const entparse::Document map = qbsp::load_map(map_);
-  if (!rebuild_entities(run, map)) build_from_map(run, map);
+void Job::build() {
+  const auto start = std::filesystem::file_time_type::clock::now();
+  entparse::Workspace workspace(options_.shared, map_);
+  const assets::SearchPath& files = workspace.textures.files();
+  if (!assets_.found_alike_in(files)) geometry_.reset();
+  Journal log(workspace.log, outcome_.findings);
+  Run run{workspace.game, workspace.textures, log, outcome_};
+
+  if ((options_.stages & cli::kBsp) == 0 || options_.only_entities) {
+    build_from_bsp(run);
+  } else if (const entparse::Document map = qbsp::load_map(map_); !rebuild_entities(run, map)) {
+    build_from_map(run, map);
+  }
+  std::ranges::copy(files.files_used(), std::back_inserter(outcome_.inputs));
+  assets_ = AssetState(files, std::span(outcome_.inputs).subspan(1), start);
 }
 
 void Job::build_from_map(Run& run, const entparse::Document& map) {
@@ -112,11 +124,13 @@ void Job::build_from_map(Run& run, const entparse::Document& map) {
   outcome_.ok = qbsp::write_result(result, output_, options_.bsp, run.log) == 0;
   std::swap(result.bsp, finished_);
   outcome_.written = wanted;
-  geometry_ = {brushwork_of(map), std::move(result)};
+  geometry_ = {&run.game, brushwork_of(map), std::move(result)};
 }
 
 bool Job::rebuild_entities(Run& run, const entparse::Document& map) {
-  if (!geometry_ || geometry_->brushwork != brushwork_of(map)) return false;
+  if (!geometry_ || geometry_->game != &run.game || geometry_->brushwork != brushwork_of(map)) {
+    return false;
+  }
   auto entities = run.step("entities", [&] {
     return qbsp::recompile_entities(geometry_->result, map, run.textures, run.game, options_.bsp,
                                     run.log);

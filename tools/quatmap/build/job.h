@@ -54,11 +54,12 @@ class Job {
 
   /// What qbsp and qvis made of a map's brushes.
   struct Geometry {
+    const entparse::Game* game = nullptr;
     std::string brushwork;
     qbsp::Result result;  // Its BSP has visibility and no light.
   };
 
-  void build(Run& run);
+  void build();
   void build_from_map(Run& run, const entparse::Document& map);
   [[nodiscard]] bool rebuild_entities(Run& run, const entparse::Document& map);
   void build_from_bsp(Run& run);

@@ -59,9 +59,14 @@ std::optional<Stamp> stamp_of(const Path& file) {
   return absent ? std::nullopt : std::optional(stamp);
 }
 
-AssetState::AssetState(const assets::SearchPath& search, std::span<const Path> files)
+AssetState::AssetState(const assets::SearchPath& search, std::span<const Path> files,
+                       std::filesystem::file_time_type start)
     : lookups_(search.lookups()) {
-  for (const Path& file : files) stamps_[file] = stamp_of(file);
+  const auto now = std::filesystem::file_time_type::clock::now();
+  for (const Path& file : files) {
+    std::optional<Stamp>& stamp = stamps_[file] = stamp_of(file);
+    if (stamp && stamp->time > start && stamp->time <= now) stamp.reset();
+  }
 }
 
 bool AssetState::unchanged() const {

@@ -31,7 +31,9 @@ struct Stamp {
 class AssetState {
  public:
   AssetState() = default;
-  AssetState(const assets::SearchPath& search, std::span<const Path> files);
+  /// A file saved since `start` may have been read too early, and counts as changed.
+  AssetState(const assets::SearchPath& search, std::span<const Path> files,
+             std::filesystem::file_time_type start);
 
   [[nodiscard]] bool unchanged() const;
 
