@@ -7,6 +7,9 @@
 
 namespace quatmap::entparse {
 
+/// The index in (pitch, yaw, roll) of the angle that a spin about each world axis drives.
+inline constexpr std::array kAngleOfAxis{2, 0, 1};
+
 struct RotatorKeys {
   int flagged_axis = 2;  // 0 to 2: the world axis that its flags name.
   Vec3 angles;           // Where it starts.
