@@ -30,7 +30,8 @@ void find_leaves(const Tree& tree, int child, std::span<const Vec3> corners, Box
 }
 
 /// The leaves that the brush has a share in.
-std::vector<int> leaves_of(const Brush& brush, const Model& model) {
+std::vector<int> leaves_of(const Brush& brush, const Model& model,
+                           std::span<const LeafRecord> records) {
   std::vector<int> leaves;
   if (brush.fill.contents == 0) return leaves;
   std::vector<Vec3> corners;
@@ -42,7 +43,7 @@ std::vector<int> leaves_of(const Brush& brush, const Model& model) {
     const Cell& cell = model.cells.of_leaf[leaf];
     const bool holds =
         cell.fill.opaque() ? brush.fill.seals() : (cell.fill | brush.fill) == cell.fill;
-    return !holds || !cell.bounds.touches(brush.bounds);
+    return !holds || !records[leaf].bounds.touches(brush.bounds);
   });
   return leaves;
 }
@@ -58,20 +59,21 @@ void merge_into(std::vector<int>& all, const std::vector<int>& more) {
 std::vector<LeafRecord> leaf_records(const Model& model, std::span<const int> clusters,
                                      std::span<const int> areas) {
   std::vector<LeafRecord> records(model.tree.leaf_count);
-  for (std::size_t leaf = 0; leaf < records.size(); ++leaf) {
+  parallel_for(records.size(), [&](std::size_t leaf) {
     const Cell& cell = model.cells.of_leaf[leaf];
-    records[leaf] = {.contents = cell.fill.opaque() ? contents::kSolid : cell.fill.contents,
-                     .bounds = cell.bounds};
-    if (areas.empty() || cell.fill.opaque()) continue;
+    records[leaf] = {.contents = cell.fill.opaque() ? contents::kSolid : cell.fill.contents};
+    for (const Step step : model.cells.exits(static_cast<int>(leaf)))
+      records[leaf].bounds.add(Box::around(model.cells.portal(step).polygon));
+    if (areas.empty() || cell.fill.opaque()) return;
     records[leaf].cluster = clusters.empty() ? 0 : clusters[leaf];
     records[leaf].area = areas[leaf];
-  }
+  });
   for (int f = 0; f < std::ssize(model.faces.all) && !areas.empty(); ++f) {
     for (const int leaf : model.faces.all[f].leaves) records[leaf].faces.push_back(f);
   }
   const std::vector<Brush>& brushes = model.geometry.brushes;
-  const auto reached =
-      parallel_map(brushes.size(), [&](std::size_t b) { return leaves_of(brushes[b], model); });
+  const auto reached = parallel_map(
+      brushes.size(), [&](std::size_t b) { return leaves_of(brushes[b], model, records); });
   for (int b = 0; b < std::ssize(brushes); ++b) {
     for (const int leaf : reached[b]) {
       records[leaf].brushes.push_back(b);

@@ -34,19 +34,19 @@ struct Drafter {
   }
 
   void add(std::vector<Draft>& drafts, Face face, Polygon polygon) const {
-    tree.push_ahead(tree.nodes[face.node], face.plane, polygon, [&](int leaf, const Polygon&) {
-      if (!cells.of_leaf[leaf].fill.opaque()) face.leaves.push_back(leaf);
-    });
+    tree.push_ahead(tree.nodes[face.node], face.plane, polygon,
+                    [&](int leaf, std::span<const Vec3>) {
+                      if (!cells.of_leaf[leaf].fill.opaque()) face.leaves.push_back(leaf);
+                    });
     if (!face.leaves.empty()) drafts.push_back({std::move(face), std::move(polygon)});
   }
 
-  [[nodiscard]] std::vector<Draft> on_node(int n) const {
+  void add_node(int n, std::vector<Draft>& drafts) const {
     const Node& node = tree.nodes[n];
     std::map<std::pair<int, int>, std::vector<Polygon>> alike;
     for (const Boundary& piece : node.boundaries) {
       if (piece.look >= 0) alike[{piece.plane, piece.look}].push_back(piece.polygon);
     }
-    std::vector<Draft> drafts;
     for (auto& [kind, polygons] : alike) {
       const auto [plane, look] = kind;
       merge_polygons(polygons, plane % 2 == 0 ? node.plane.normal : -node.plane.normal,
@@ -61,7 +61,6 @@ struct Drafter {
         add(drafts, {n, plane, look}, std::move(polygon));
       }
     }
-    return drafts;
   }
 
   /// The plane to halve a face by, if its final `corners` are too many or too far apart.
@@ -84,8 +83,9 @@ struct Drafter {
 Faces make_faces(const Tree& tree, const Cells& cells, std::span<const Look> looks,
                  int most_luxels) {
   const Drafter drafter{tree, cells, looks, most_luxels};
-  std::vector<Draft> drafts = parallel_concat(
-      tree.nodes.size(), [&](std::size_t n) { return drafter.on_node(static_cast<int>(n)); });
+  std::vector<Draft> drafts = parallel_concat<Draft>(
+      tree.nodes.size(),
+      [&](std::size_t n, std::vector<Draft>& out) { drafter.add_node(static_cast<int>(n), out); });
   Mesh mesh;
   for (int round = 1;; ++round) {
     std::vector<Polygon> polygons(drafts.size());

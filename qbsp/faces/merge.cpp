@@ -14,7 +14,8 @@ bool is_convex(const Polygon& polygon, Vec3 normal, double tolerance) {
     const Vec3 outward = cross(normal, edge);
     for (const Vec3& corner : polygon) {
       const double beyond = dot(outward, corner - polygon[i]);
-      if (beyond > 0 && beyond > tolerance * (length(edge) + length(corner - polygon[i]))) return false;
+      if (beyond > 0 && beyond > tolerance * (length(edge) + length(corner - polygon[i])))
+        return false;
     }
   }
   return true;
@@ -37,7 +38,7 @@ Polygon join_at(const Polygon& a, std::size_t i, const Polygon& b, std::size_t j
     return bulge >= -slack;
   };
   const bool fits = append(a, i, b, j) && append(b, j, a, i) && joined.size() >= 3;
- return fits && is_convex(joined, normal, tolerance) ? joined : Polygon();
+  return fits && is_convex(joined, normal, tolerance) ? joined : Polygon();
 }
 
 Polygon join(const Polygon& a, const Polygon& b, Vec3 normal, double tolerance) {

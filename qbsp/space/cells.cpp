@@ -51,34 +51,51 @@ Polygon cross_section(const Tree& tree, std::span<const Region> regions, int n) 
   return polygon;
 }
 
-Portal make_portal(std::array<int, 2> leaves, int node, Polygon polygon) {
-  Portal portal{leaves, node, std::move(polygon)};
-  portal.centre = centre(portal.polygon);
-  portal.area = area(portal.polygon);
-  portal.wide = 2 * portal.area > tolerance::kHairline * perimeter(portal.polygon);
-  return portal;
-}
-
-std::vector<Portal> portals_on_node(const Tree& tree, std::span<const Region> regions, int n) {
+/// Portals whose polygons lie end to end in one array.
+struct Batch {
   std::vector<Portal> portals;
-  Polygon section = cross_section(tree, regions, n);
-  if (section.empty()) return portals;
+  std::vector<std::size_t> sizes;
+  Polygon corners;
+
+  void add(std::array<int, 2> leaves, int node, std::span<const Vec3> polygon) {
+    const double size = area(polygon);
+    portals.push_back({leaves,
+                       node,
+                       2 * size > tolerance::kHairline * perimeter(polygon),
+                       {},
+                       centre(polygon),
+                       size});
+    sizes.push_back(polygon.size());
+    corners.insert(corners.end(), polygon.begin(), polygon.end());
+  }
+
+  void move_into(Cells& cells) {
+    std::span<const Vec3> rest =
+        *cells.corners.emplace_back(std::make_unique<Polygon>(std::move(corners)));
+    for (std::size_t i = 0; i < portals.size(); ++i) {
+      cells.portals.emplace_back(portals[i]).polygon = rest.first(sizes[i]);
+      rest = rest.subspan(sizes[i]);
+    }
+    *this = {};
+  }
+};
+
+void add_portals_on_node(const Tree& tree, std::span<const Region> regions, int n, Batch& batch) {
+  const Polygon section = cross_section(tree, regions, n);
+  if (section.empty()) return;
   const Node& node = tree.nodes[n];
-  tree.push_ahead(node, 0, std::move(section), [&](int front, Polygon part) {
-    tree.push_ahead(node, 1, std::move(part), [&](int back, Polygon piece) {
-      portals.push_back(make_portal({front, back}, n, std::move(piece)));
+  tree.push_ahead(node, 0, section, [&](int front, std::span<const Vec3> part) {
+    tree.push_ahead(node, 1, part, [&](int back, std::span<const Vec3> piece) {
+      batch.add({front, back}, n, piece);
     });
   });
-  return portals;
 }
 
-std::vector<Portal> portals_on_frame(const Tree& tree, const Plane& wall) {
-  std::vector<Portal> portals;
+void add_portals_on_frame(const Tree& tree, const Plane& wall, Batch& batch) {
   tree.push(tree.root, polygon_across(wall, tree.frame), -wall.normal,
-            [&](int leaf, Polygon piece) {
-              portals.push_back(make_portal({kBeyond, leaf}, -1, std::move(piece)));
+            [&](int leaf, std::span<const Vec3> piece) {
+              batch.add({kBeyond, leaf}, -1, piece);
             });
-  return portals;
 }
 
 void link_exits(Cells& cells, int leaf_count) {
@@ -92,24 +109,26 @@ void link_exits(Cells& cells, int leaf_count) {
   }
 }
 
-Cell measure(const Cells& cells, int leaf, const std::function<Fill(Vec3)>& fill_at) {
+Cell measure(const Tree& tree, const Cells& cells, int leaf,
+             const std::function<Fill(Vec3)>& fill_at) {
+  if (leaf == kBeyond) return {tree.frame.centre(), false};
   Cell cell;
   double surface = 0;
   for (const Step step : cells.exits(leaf)) {
-    const Portal& portal = cells.portal(step);
-    cell.centre += portal.centre * portal.area;
-    cell.bounds.add(Box::around(portal.polygon));
-    surface += portal.area;
+    cell.centre += cells.portal(step).centre * cells.portal(step).area;
+    surface += cells.portal(step).area;
   }
   if (surface == 0) return {};
   cell.centre = cell.centre / surface;
+  cell.fill = fill_at(cell.centre);
   double volume = 0;
   for (const Step step : cells.exits(leaf)) {
     const Portal& portal = cells.portal(step);
-    volume += std::abs(dot(area_vector(portal.polygon), portal.centre - cell.centre)) / 3;
+    const double height = portal.node < 0 ? length(portal.centre - cell.centre)
+                                          : tree.nodes[portal.node].plane.distance(cell.centre);
+    volume += portal.area * std::abs(height) / 3;
   }
   cell.thin = 2 * volume < tolerance::kHairline * surface;
-  if (leaf != kBeyond) cell.fill = fill_at(cell.centre);
   return cell;
 }
 
@@ -118,14 +137,19 @@ Cell measure(const Cells& cells, int leaf, const std::function<Fill(Vec3)>& fill
 Cells find_cells(const Tree& tree, const std::function<Fill(Vec3)>& fill_at) {
   const std::vector<Region> regions = regions_of(tree);
   const std::vector<Plane> walls = box_planes(tree.frame);
+  std::vector<Batch> batches =
+      parallel_batches<Batch>(walls.size() + tree.nodes.size(), [&](std::size_t i, Batch& batch) {
+        if (i < walls.size()) return add_portals_on_frame(tree, walls[i], batch);
+        add_portals_on_node(tree, regions, static_cast<int>(i - walls.size()), batch);
+      });
   Cells cells;
-  cells.portals = parallel_concat(walls.size() + tree.nodes.size(), [&](std::size_t i) {
-    return i < walls.size() ? portals_on_frame(tree, walls[i])
-                            : portals_on_node(tree, regions, static_cast<int>(i - walls.size()));
-  });
+  std::size_t count = 0;
+  for (const Batch& batch : batches) count += batch.portals.size();
+  cells.portals.reserve(count);
+  for (Batch& batch : batches) batch.move_into(cells);
   link_exits(cells, tree.leaf_count);
   cells.of_leaf = parallel_map(tree.leaf_count, [&](std::size_t leaf) {
-    return measure(cells, static_cast<int>(leaf), fill_at);
+    return measure(tree, cells, static_cast<int>(leaf), fill_at);
   });
   return cells;
 }

@@ -53,35 +53,38 @@ struct Cutter {
   Fate fate;
 };
 
-/// Cuts `polygon`, which lies on `plane`, down to its part in the brush and adds the rest to
-/// `outside`. Where they do not overlap, it moves the polygon to `outside` whole.
-void carve(Polygon& polygon, int plane, const Cutter& cutter, std::vector<Polygon>& outside) {
-  const std::size_t before = outside.size();
+/// Replaces polygon `i`, which lies on `plane`, by its parts outside the brush, and returns the
+/// part inside. One that only touches the brush stays whole.
+Polygon carve(std::vector<Polygon>& polygons, std::size_t i, int plane, const Cutter& cutter) {
+  const std::size_t before = polygons.size();
   Polygon inside;
   for (std::size_t s = 0; s < cutter.planes->size(); ++s) {
     if ((*cutter.planes)[s] / 2 == plane / 2) continue;
     const Plane& knife = cutter.brush->sides[s].plane;
-    const Polygon& rest = inside.empty() ? polygon : inside;
+    const std::span<const Vec3> rest = inside.empty() ? polygons[i] : inside;
     const Side side = side_of(rest, knife, kExact);
     if (side == Side::kAcross) {
       Halves halves = split(rest, knife, kExact);
-      outside.push_back(std::move(halves.front));
+      polygons.push_back(std::move(halves.front));
       inside = std::move(halves.back);
     } else if (side != Side::kBack) {
-      outside.resize(before);
-      outside.push_back(std::exchange(polygon, {}));
-      return;
+      polygons.resize(before);
+      return {};
     }
   }
-  if (!inside.empty()) polygon = std::move(inside);
+  if (inside.empty()) inside.swap(polygons[i]);
+  polygons[i].swap(polygons.back());
+  polygons.pop_back();
+  return inside;
 }
 
-/// Takes the brush out of `polygons`, and returns what it took.
-std::vector<Polygon> subtract(std::vector<Polygon>& polygons, int plane, const Cutter& cutter) {
-  std::vector<Polygon> outside;
-  for (Polygon& polygon : polygons) carve(polygon, plane, cutter, outside);
-  std::erase_if(polygons, [](const Polygon& polygon) { return polygon.empty(); });
-  return std::exchange(polygons, std::move(outside));
+/// Takes the brush out of `polygons`.
+void subtract(std::vector<Polygon>& polygons, int plane, const Cutter& cutter,
+              std::vector<Polygon>* taken = nullptr) {
+  for (std::size_t i = polygons.size(); i-- > 0;) {
+    Polygon inside = carve(polygons, i, plane, cutter);
+    if (taken != nullptr && !inside.empty()) taken->push_back(std::move(inside));
+  }
 }
 
 struct Remains {
@@ -89,12 +92,12 @@ struct Remains {
 };
 
 Remains remains_of(const Polygon& side, int plane, std::span<const Cutter> cutters) {
-  Remains remains{.shown = {side}};
+  Remains remains;
+  remains.shown.push_back(side);
   for (; !cutters.empty() && cutters[0].fate != Fate::kHiddenIfCovered;
        cutters = cutters.subspan(1)) {
-    std::vector<Polygon> covered = subtract(remains.shown, plane, cutters[0]);
-    if (cutters[0].fate == Fate::kHidden)
-      std::ranges::move(covered, std::back_inserter(remains.hidden));
+    subtract(remains.shown, plane, cutters[0],
+             cutters[0].fate == Fate::kHidden ? &remains.hidden : nullptr);
   }
   if (cutters.empty()) return remains;
   for (Polygon& polygon : std::exchange(remains.shown, {})) {
@@ -103,6 +106,14 @@ Remains remains_of(const Polygon& side, int plane, std::span<const Cutter> cutte
     (uncovered.empty() ? remains.hidden : remains.shown).push_back(std::move(polygon));
   }
   return remains;
+}
+
+/// Whether a polygon with these bounds can have any area in `solid`; most neighbours only abut.
+bool overlaps(const Box& polygon, const Box& solid) {
+  const Vec3 shared = min(polygon.high, solid.high) - max(polygon.low, solid.low);
+  return max_component(-shared) <= kExact &&
+         (shared.x > kExact ? 1 : 0) + (shared.y > kExact ? 1 : 0) + (shared.z > kExact ? 1 : 0) >=
+             2;
 }
 
 /// Whether a plane of `other` has all of `polygon` outside it.
@@ -117,11 +128,11 @@ std::vector<Cutter> cutters_of(const Geometry& geometry, int b, int s, std::span
   const Brush& own = geometry.brushes[b];
   const Polygon& polygon = own.sides[s].polygon;
   const int plane = geometry.side_planes[b][s];
-  const Box reach = Box::around(polygon).grown(kExact);
+  const Box reach = Box::around(polygon);
   std::vector<Cutter> cutters;
   for (const int o : near) {
     const Brush& other = geometry.brushes[o];
-    if (!reach.touches(other.bounds) || is_apart(polygon, other)) continue;
+    if (!overlaps(reach, other.bounds) || is_apart(polygon, other)) continue;
     Contact contact = Contact::kAround;
     for (const int id : geometry.side_planes[o]) {
       if (id / 2 == plane / 2) contact = id == plane ? Contact::kFlush : Contact::kFacing;
@@ -138,14 +149,13 @@ std::vector<Cutter> cutters_of(const Geometry& geometry, int b, int s, std::span
   return cutters;
 }
 
-std::vector<Boundary> boundaries_of(const Geometry& geometry, const BoxTree& index, int b,
-                                    std::span<const int> looks) {
+void add_boundaries(const Geometry& geometry, const BoxTree& index, int b,
+                    std::span<const int> looks, std::vector<Boundary>& boundaries) {
   const Brush& brush = geometry.brushes[b];
   std::vector<int> near;
   index.query(brush.bounds.grown(kExact), [&](int other) {
     if (other != b && geometry.brushes[other].fill.contents != 0) near.push_back(other);
   });
-  std::vector<Boundary> boundaries;
   for (int s = 0; s < std::ssize(brush.sides); ++s) {
     const bool hint = (brush.sides[s].surface.flags & surface::kHint) != 0;
     if (brush.fill.contents == 0 && !hint) continue;
@@ -162,7 +172,6 @@ std::vector<Boundary> boundaries_of(const Geometry& geometry, const BoxTree& ind
     add(remains.shown, looks[s]);
     add(remains.hidden, -1);
   }
-  return boundaries;
 }
 
 }  // namespace
@@ -175,9 +184,10 @@ BoxTree index_brushes(const Geometry& geometry) {
 
 std::vector<Boundary> find_boundaries(const Geometry& geometry, const BoxTree& index,
                                       const Looks& looks) {
-  return parallel_concat(geometry.brushes.size(), [&](std::size_t b) {
-    return boundaries_of(geometry, index, static_cast<int>(b), looks.of_side[b]);
-  });
+  return parallel_concat<Boundary>(
+      geometry.brushes.size(), [&](std::size_t b, std::vector<Boundary>& out) {
+        add_boundaries(geometry, index, static_cast<int>(b), looks.of_side[b], out);
+      });
 }
 
 Fill fill_at(const Geometry& geometry, const BoxTree& index, Vec3 point) {

@@ -14,7 +14,7 @@ constexpr int kMostAugmentations = 200;
 /// Whether something wider than a hairline can cross from one portal straight to the other.
 bool faces_across(const Portal& entry, const Portal& exit) {
   const Vec3 normal = area_vector(entry.polygon);
-  Polygon shared = exit.polygon;
+  Polygon shared(exit.polygon.begin(), exit.polygon.end());
   for (std::size_t i = 0; i < entry.polygon.size(); ++i) {
     const Vec3 corner = entry.polygon[i];
     const Vec3 outward =

@@ -40,7 +40,7 @@ Hole find_hole(const Cells& cells, std::span<const int> starts, const LeafTest& 
   std::vector<Polygon> opening;
   Box bounds;
   for (const Step step : bottleneck(cells, starts, passable, way)) {
-    opening.push_back(cells.portal(step).polygon);
+    opening.push_back(cells.polygon(step));
     bounds.add(Box::around(opening.back()));
   }
   Hole hole{bounds.centre()};

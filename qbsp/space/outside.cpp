@@ -11,26 +11,29 @@ bool is_needle(const Cells& cells, int leaf) {
                               [&](Step step) { return cells.portal(step).wide; });
 }
 
-/// Part of a boundary, by what is in front of it.
-struct Exposure {
-  int whole = 0;
-  enum Ahead { kInside, kDetail, kNothing } ahead = kNothing;
-  Polygon polygon;
-};
+/// What is in front of a boundary, as bits.
+enum Ahead : std::uint8_t { kInside = 1, kDetail = 2, kNothing = 4 };
 
-std::vector<Exposure> exposures_on(const Node& node, const Survey& survey, const Labels& inside) {
-  std::vector<Exposure> exposures;
-  for (const Boundary& piece : node.boundaries) {
-    survey.tree.push_ahead(node, piece.plane, piece.polygon, [&](int leaf, Polygon part) {
-      const bool detail = survey.cells.of_leaf[leaf].fill.solidity == Solidity::kDetail;
-      exposures.push_back({piece.whole,
-                           inside[leaf] != 0 ? Exposure::kInside
-                           : detail          ? Exposure::kDetail
-                                             : Exposure::kNothing,
-                           std::move(part)});
-    });
-  }
-  return exposures;
+Ahead ahead_in(int leaf, const Survey& survey, const Labels& inside) {
+  if (inside[leaf] != 0) return kInside;
+  return survey.cells.of_leaf[leaf].fill.solidity == Solidity::kDetail ? kDetail : kNothing;
+}
+
+std::vector<unsigned> look_ahead(std::size_t boundary_count, const Survey& survey,
+                                 const Labels& inside) {
+  using Sighting = std::pair<int, unsigned>;
+  const auto sightings = parallel_concat<Sighting>(
+      survey.tree.nodes.size(), [&](std::size_t n, std::vector<Sighting>& out) {
+        for (const Boundary& piece : survey.tree.nodes[n].boundaries) {
+          unsigned& seen = out.emplace_back(piece.whole, 0).second;
+          survey.tree.push_ahead(
+              survey.tree.nodes[n], piece.plane, piece.polygon,
+              [&](int leaf, std::span<const Vec3>) { seen |= ahead_in(leaf, survey, inside); });
+        }
+      });
+  std::vector<unsigned> ahead(boundary_count);
+  for (const auto& [whole, seen] : sightings) ahead[whole] |= seen;
+  return ahead;
 }
 
 /// Closes the mouths of the cracks that the flood did not enter.
@@ -39,7 +42,8 @@ void add_seams(std::vector<Boundary>& boundaries, const Survey& survey, const La
     const auto [front, back] = portal.leaves;
     if ((inside[front] != 0) == (inside[back] != 0) || portal.node < 0) continue;
     if (survey.cells.of_leaf[inside[front] != 0 ? back : front].fill.opaque()) continue;
-    boundaries.push_back({portal.polygon, survey.tree.nodes[portal.node].plane_id});
+    boundaries.push_back(
+        {{portal.polygon.begin(), portal.polygon.end()}, survey.tree.nodes[portal.node].plane_id});
   }
 }
 
@@ -51,7 +55,7 @@ bool stands_in_void(const Survey& survey, Vec3 point) {
   for (const Plane& wall : box_planes(survey.tree.frame)) {
     bool blocked = false;
     const Polygon sightline{point, point - wall.normal * wall.distance(point)};
-    survey.tree.push(survey.tree.root, sightline, {}, [&](int leaf, const Polygon&) {
+    survey.tree.push(survey.tree.root, sightline, {}, [&](int leaf, std::span<const Vec3>) {
       blocked = blocked || survey.cells.of_leaf[leaf].fill.seals();
     });
     if (!blocked) ++clear;
@@ -93,23 +97,25 @@ std::vector<Step> way_out_through_detail(const Cells& cells, std::span<const int
 
 std::vector<Boundary> boundaries_inside(std::vector<Boundary> all, const Survey& survey,
                                         const Labels& inside) {
-  std::vector<Exposure> exposures = parallel_concat(survey.tree.nodes.size(), [&](std::size_t n) {
-    return exposures_on(survey.tree.nodes[n], survey, inside);
-  });
-  std::vector<std::array<bool, 3>> faces(all.size());
-  for (const Exposure& exposure : exposures) faces[exposure.whole][exposure.ahead] = true;
-
-  // Only a boundary that runs through a crack faces both ways, and has to be cut.
+  const std::vector<unsigned> ahead = look_ahead(all.size(), survey, inside);
   std::vector<Boundary> kept;
-  for (auto& [whole, ahead, polygon] : exposures) {
-    if (faces[whole][Exposure::kNothing] && ahead == Exposure::kInside) {
-      kept.push_back({std::move(polygon), all[whole].plane, all[whole].tier, all[whole].look});
-    }
-  }
+  kept.reserve(all.size());
   for (std::size_t i = 0; i < all.size(); ++i) {
-    const auto [inner, detail, nothing] = faces[i];
-    const bool covered_structure = detail && all[i].tier < Tier::kDetail && all[i].look < 0;
-    if (!nothing && (inner || covered_structure)) kept.push_back(std::move(all[i]));
+    Boundary& whole = all[i];
+    const bool covered_structure =
+        ahead[i] == kDetail && whole.tier < Tier::kDetail && whole.look < 0;
+    if ((ahead[i] & kInside) == 0 && !covered_structure) continue;
+    if ((ahead[i] & kNothing) == 0) {
+      kept.push_back(std::move(whole));
+      continue;
+    }
+    // It runs through a crack, or is a hint that sticks out of the map.
+    survey.tree.push(
+        survey.tree.root, whole.polygon, area_vector(whole.polygon),
+        [&](int leaf, std::span<const Vec3> part) {
+          if (inside[leaf] != 0)
+            kept.push_back({{part.begin(), part.end()}, whole.plane, whole.tier, whole.look});
+        });
   }
   add_seams(kept, survey, inside);
   return kept;

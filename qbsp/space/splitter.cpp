@@ -1,84 +1,23 @@
 #include "qbsp/space/splitter.h"
 
-#include <cstdlib>
-#include <string>
-
 namespace quatmap::qbsp {
 namespace {
-
-float T(const char* n, float d) {
-  const char* v = std::getenv(n);
-  return v ? std::stof(v) : d;
-}
-const float kBalance = T("BAL", 0.05), kSlant = T("SLANT", 1), kFacing = T("FACING", 0.5),
-            kArea = T("AREA", 0.0), kDBal = T("DBAL", 0.02), kDFacing = T("DFACING", 0.5),
-            kDSlant = T("DSLANT", 0), kUnseenCut = T("UNSEEN", 0.3), kDetailCut = T("DCUT", 1),
-            kPow = T("POW", 1), kDArea = T("DAREA", 0);
-const std::size_t kLean = T("LEAN", 64), kQuick = T("QUICK", 6);
 
 /// A cut this near a piece's edge leaves a sliver, which costs no face.
 constexpr float kGraze = 0.02F;
 
-struct Candidate {
-  int plane = 0;
-  float pieces = 0;
-  float area = 0;
+// Costs are in pieces cut. Face and portal counts change little within a factor of two of these.
+constexpr float kGainPerPiece = 0.15F;   // That the plane uses up.
+constexpr float kGainPerWidth = 0.005F;  // Of those pieces, as one square: large walls hide most.
+
+struct Effort {
+  std::size_t candidates;
+  std::size_t sample;    // Pieces that each is tried on.
+  float imbalance_cost;  // For each piece that one side has over the other.
 };
 
-/// The planes of the pieces in `tier` or before it: the `limit` that hold the most area.
-std::vector<Candidate> candidates_of(std::span<const Piece> pieces, Tier tier, std::size_t limit) {
-  const std::size_t slots = std::bit_ceil(2 * pieces.size());
-  std::vector<int> table(slots, -1);
-  std::vector<Candidate> candidates;
-  candidates.reserve(pieces.size());
-  for (const Piece& piece : pieces) {
-    if (piece.boundary.tier > tier) continue;
-    const int plane = piece.boundary.plane & ~1;
-    std::size_t slot = plane / 2 % slots;
-    while (table[slot] >= 0 && candidates[table[slot]].plane != plane) slot = (slot + 1) % slots;
-    if (table[slot] < 0) {
-      table[slot] = static_cast<int>(candidates.size());
-      candidates.push_back({plane});
-    }
-    candidates[table[slot]].pieces += 1;
-    candidates[table[slot]].area += piece.area;
-  }
-  if (candidates.size() > limit) {
-    std::ranges::nth_element(candidates, candidates.begin() + static_cast<std::ptrdiff_t>(limit),
-                             {}, [](const Candidate& c) { return std::pair(-c.area, c.plane); });
-    candidates.resize(limit);
-  }
-  return candidates;
-}
-
-struct Outcome {
-  int front = 0;
-  int back = 0;
-  float cuts = 0;
-};
-
-float cut_cost(const Piece& p) {
-  return p.boundary.look < 0 ? kUnseenCut : p.boundary.tier == Tier::kDetail ? kDetailCut : 1;
-}
-
-Outcome try_plane(std::span<const Piece> pieces, const Plane& plane) {
-  Outcome outcome;
-  const Vec3f normal(plane.normal);
-  const Vec3f reach = abs(normal);
-  const auto dist = static_cast<float>(2 * plane.dist);
-  const bool axial = plane.is_axial();
-  for (const Piece& piece : pieces) {
-    const float middle = dot(normal, piece.low + piece.high) - dist;
-    const float radius = dot(reach, piece.high - piece.low);
-    int side = (middle + radius > 2 * kGraze ? 1 : 0) | (middle - radius < -2 * kGraze ? 2 : 0);
-    if (side == 3 && !axial)
-      side = static_cast<int>(side_of(piece.boundary.polygon, plane, kGraze));
-    outcome.front += side & 1;
-    outcome.back += side >> 1;
-    if (side == 3) outcome.cuts += cut_cost(piece);
-  }
-  return outcome;
-}
+constexpr Effort kQuick{10, 256, 0.08F};
+constexpr Effort kLean{32, 4096, 0.02F};
 
 }  // namespace
 
@@ -93,25 +32,104 @@ Piece to_piece(const Boundary& boundary, Polygon polygon) {
           static_cast<float>(size)};
 }
 
-Splitter choose_splitter(std::span<const Piece> pieces, const Planes& planes, Aim aim) {
+void SplitterChooser::find_candidates(std::span<const Piece> pieces, Tier tier, std::size_t limit) {
+  candidates_.clear();
+  for (const Piece& piece : pieces) {
+    if (piece.boundary.tier > tier) continue;
+    int& slot = slot_of_plane_[piece.boundary.plane / 2];
+    if (slot < 0) {
+      slot = static_cast<int>(candidates_.size());
+      candidates_.push_back({piece.boundary.plane & ~1});
+    }
+    candidates_[slot].pieces += 1;
+    candidates_[slot].area += piece.area;
+  }
+  for (const Candidate& candidate : candidates_) slot_of_plane_[candidate.plane / 2] = -1;
+  if (candidates_.size() <= limit) return;
+  std::ranges::nth_element(candidates_, candidates_.begin() + static_cast<std::ptrdiff_t>(limit),
+                           {}, [](const Candidate& c) { return std::pair(-c.area, c.plane); });
+  candidates_.resize(limit);
+}
+
+void SplitterChooser::take_sample(std::span<const Piece> pieces, std::size_t stride) {
+  const std::size_t size = (pieces.size() + stride - 1) / stride;
+  sample_.resize(size);
+  if (size > sides_.size()) {
+    for (int axis = 0; axis < 3; ++axis) {
+      middles_[axis].resize(size);
+      radii_[axis].resize(size);
+    }
+
+    sides_.resize(size);
+  }
+  for (std::size_t i = 0; i < size; ++i) {
+    const Piece& piece = *(sample_[i] = &pieces[i * stride]);
+    for (int axis = 0; axis < 3; ++axis) {
+      middles_[axis][i] = (piece.low[axis] + piece.high[axis]) / 2;
+      radii_[axis][i] = (piece.high[axis] - piece.low[axis]) / 2;
+    }
+  }
+}
+
+SplitterChooser::Outcome SplitterChooser::try_axial(const Plane& plane) const {
+  const int axis = major_axis(plane.normal);
+  const auto dist = static_cast<float>(plane.dist);
+  Outcome outcome;
+  for (std::size_t i = 0; i < sample_.size(); ++i) {
+    const float middle = middles_[axis][i] - dist;
+    const int front = middle + radii_[axis][i] > kGraze ? 1 : 0;
+    const int back = middle - radii_[axis][i] < -kGraze ? 1 : 0;
+    outcome.front += front;
+    outcome.back += back;
+    outcome.cuts += front & back;
+  }
+  return outcome;
+}
+
+SplitterChooser::Outcome SplitterChooser::try_slanted(const Plane& plane) {
+  const Vec3f normal(plane.normal);
+  const Vec3f reach = abs(normal);
+  const auto dist = static_cast<float>(plane.dist);
+  Outcome outcome;
+  const std::size_t size = sample_.size();
+  for (std::size_t i = 0; i < size; ++i) {
+    const float middle = dot(normal, {middles_[0][i], middles_[1][i], middles_[2][i]}) - dist;
+    const float radius = dot(reach, {radii_[0][i], radii_[1][i], radii_[2][i]});
+    const int front = middle + radius > kGraze ? 1 : 0;
+    const int back = middle - radius < -kGraze ? 1 : 0;
+    outcome.front += front;
+    outcome.back += back;
+    sides_[i] = front & back;
+  }
+  // Bounds can straddle the plane where the polygon does not.
+  for (std::size_t i = 0; i < size; ++i) {
+    if (sides_[i] == 0) continue;
+    const auto side = static_cast<int>(side_of(sample_[i]->boundary.polygon, plane, kGraze));
+    outcome.front += (side & 1) - 1;
+    outcome.back += (side >> 1) - 1;
+    outcome.cuts += side == 3 ? 1 : 0;
+  }
+  return outcome;
+}
+
+Splitter SplitterChooser::choose(std::span<const Piece> pieces) {
   Splitter best{pieces[0].boundary.plane & ~1, pieces[0].boundary.tier};
   if (pieces.size() == 1) return best;
-  for (const Piece& piece : pieces) best.tier = std::min(best.tier, piece.boundary.tier);
-  const bool quick = aim == Aim::kQuick;
-  if (quick) best.tier = Tier::kUnseen;
-  const bool detail = best.tier >= Tier::kDetail;
+  const bool quick = aim_ == Aim::kQuick;
+  for (const Piece& piece : pieces)
+    best.tier = quick ? Tier::kUnseen : std::min(best.tier, piece.boundary.tier);
+
+  const Effort& effort = quick ? kQuick : kLean;
+  find_candidates(pieces, best.tier, effort.candidates);
+  if (candidates_.size() == 1) return {candidates_[0].plane, best.tier};
+  const std::size_t stride = 1 + pieces.size() / effort.sample;
+  take_sample(pieces, stride);
   float least = std::numeric_limits<float>::infinity();
-  const float scale = std::pow(pieces.size() / 64.0F, kPow - 1);
-  for (const Candidate& candidate : candidates_of(pieces, best.tier, quick ? kQuick : kLean)) {
-    const Plane& plane = planes[candidate.plane];
-    const Outcome o = try_plane(pieces, plane);
-    const float imbalance = std::abs(o.front - o.back) * scale;
-    const float cost =
-        quick    ? o.cuts + 0.25F * imbalance - candidate.pieces + (plane.is_axial() ? 0 : 2)
-        : detail ? o.cuts + kDBal * imbalance - kDFacing * candidate.pieces +
-                       (plane.is_axial() ? 0 : kDSlant) - kDArea * std::sqrt(candidate.area)
-                 : o.cuts + kBalance * imbalance - kFacing * candidate.pieces +
-                       (plane.is_axial() ? 0 : kSlant) - kArea * std::sqrt(candidate.area);
+  for (const Candidate& candidate : candidates_) {
+    const Plane& plane = planes_[candidate.plane];
+    const auto [front, back, cuts] = plane.is_axial() ? try_axial(plane) : try_slanted(plane);
+    const float cost = (cuts + effort.imbalance_cost * std::abs(front - back)) * stride -
+                       kGainPerPiece * candidate.pieces - kGainPerWidth * std::sqrt(candidate.area);
     if (cost < least || (cost == least && candidate.plane < best.plane)) {
       least = cost;
       best.plane = candidate.plane;

@@ -8,7 +8,7 @@ namespace quatmap::qbsp {
 namespace {
 
 /// A smaller subtree is not worth a task.
-constexpr std::size_t kParallelPieces = 128;
+constexpr std::size_t kParallelPieces = 48;
 
 /// A node whose place in the list is not known yet, since subtrees grow side by side.
 struct Shoot {
@@ -16,24 +16,36 @@ struct Shoot {
   std::array<std::unique_ptr<Shoot>, 2> children;
 };
 
+Side side_of(const Piece& piece, const Plane& plane) {
+  // Most pieces are far from the plane, and their bounds tell so without a trip to memory.
+  constexpr double kFloatError = 0.1;
+  const double middle = plane.distance(Vec3(piece.low + piece.high) / 2);
+  const double radius = dot(abs(plane.normal), Vec3(piece.high - piece.low)) / 2;
+  if (std::abs(middle) > radius + kFloatError) return middle > 0 ? Side::kFront : Side::kBack;
+  return side_of(piece.boundary.polygon, plane, tolerance::kExact);
+}
+
 struct Grower {
   const Planes& planes;
   Aim aim;
+  SplitterChooser chooser{planes, aim};
 
-  [[nodiscard]] std::unique_ptr<Shoot> grow(std::vector<Piece> pieces) const {
+  [[nodiscard]] std::unique_ptr<Shoot> grow(std::vector<Piece> pieces) {
     if (pieces.empty()) return nullptr;
-    const Splitter splitter = choose_splitter(pieces, planes, aim);
+    const Splitter splitter = chooser.choose(pieces);
     auto shoot = std::make_unique<Shoot>();
     shoot->node = {.plane = planes[splitter.plane],
                    .plane_id = splitter.plane,
                    .structural = splitter.tier < Tier::kDetail};
-    std::array<std::vector<Piece>, 2> sides{divide(pieces, shoot->node), std::move(pieces)};
-    const auto grow_side = [&](int side) { shoot->children[side] = grow(std::move(sides[side])); };
-    if (std::min(sides[0].size(), sides[1].size()) >= kParallelPieces) {
-      parallel_invoke([&] { grow_side(0); }, [&] { grow_side(1); });
+    std::vector<Piece> front = divide(pieces, shoot->node);
+    if (std::min(front.size(), pieces.size()) >= kParallelPieces) {
+      parallel_invoke(
+          [&] {
+            shoot->children[0] = Grower{planes, aim}.grow(std::move(front));
+          },
+          [&] { shoot->children[1] = grow(std::move(pieces)); });
     } else {
-      grow_side(0);
-      grow_side(1);
+      shoot->children = {grow(std::move(front)), grow(std::move(pieces))};
     }
     return shoot;
   }
@@ -41,13 +53,14 @@ struct Grower {
   /// Gives `node` the pieces on its plane, returns those in front, and leaves those behind.
   static std::vector<Piece> divide(std::vector<Piece>& pieces, Node& node) {
     std::vector<Piece> front;
-    front.reserve(pieces.size());
+
     auto back = pieces.begin();
     for (Piece& piece : pieces) {
       Boundary& boundary = piece.boundary;
-      Side side = boundary.plane / 2 == node.plane_id / 2
-                      ? Side::kOn
-                      : side_of(boundary.polygon, node.plane, tolerance::kExact);
+      const Side side =
+          boundary.plane / 2 == node.plane_id / 2 ? Side::kOn : side_of(piece, node.plane);
+      if (front.empty() && (side == Side::kFront || side == Side::kAcross))
+        front.reserve(&pieces.back() - &piece + 1);
       if (side == Side::kAcross) {
         Halves halves = split(boundary.polygon, node.plane, tolerance::kExact);
         boundary.polygon = {};
@@ -95,6 +108,7 @@ Tree build_tree(std::span<const Boundary> boundaries, const Planes& planes, cons
     return to_piece({{}, whole.plane, whole.tier, whole.look, static_cast<int>(i)}, whole.polygon);
   });
   Tree tree{.frame = frame};
+  tree.nodes.reserve(2 * pieces.size());
   tree.root = plant(tree, Grower{planes, aim}.grow(std::move(pieces)));
   return tree;
 }

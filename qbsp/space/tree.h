@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory_resource>
 #include <span>
 #include <vector>
 
@@ -37,27 +38,41 @@ struct Tree {
   /// Cuts `polygon` down from `child`, and calls `visit(leaf, piece)` for each leaf that it
   /// crosses. Where it lies on a plane, it goes to the side that `lean` points to.
   template <class Visit>
-  void push(int child, Polygon polygon, Vec3 lean, const Visit& visit) const {
+  void push(int child, std::span<const Vec3> polygon, Vec3 lean, const Visit& visit) const {
     while (!is_leaf(child)) {
       const Node& node = nodes[child];
       const Side side = side_of(polygon, node.plane, tolerance::kExact);
-      if (side == Side::kAcross) {
-        Halves halves = split(polygon, node.plane, tolerance::kExact);
-        push(node.children[0], std::move(halves.front), lean, visit);
-        polygon = std::move(halves.back);
-      }
+      if (side == Side::kAcross) return push_halves(node, polygon, lean, visit);
       const bool front =
           side == Side::kFront || (side == Side::kOn && dot(lean, node.plane.normal) > 0);
       child = node.children[front ? 0 : 1];
     }
-    visit(leaf_of(child), std::move(polygon));
+    visit(leaf_of(child), polygon);
   }
 
   /// The same for the leaves in front of a polygon that lies on `node`, on plane `plane_id`.
   template <class Visit>
-  void push_ahead(const Node& node, int plane_id, Polygon polygon, const Visit& visit) const {
-    const Vec3 lean = plane_id % 2 == 0 ? node.plane.normal : -node.plane.normal;
-    push(node.children[plane_id % 2], std::move(polygon), lean, visit);
+  void push_ahead(const Node& node, int plane_id, std::span<const Vec3> polygon,
+                  const Visit& visit) const {
+    push(node.children[plane_id % 2], polygon,
+         plane_id % 2 == 0 ? node.plane.normal : -node.plane.normal, visit);
+  }
+
+  template <class Visit>
+  void push_halves(const Node& node, std::span<const Vec3> polygon, Vec3 lean,
+                   const Visit& visit) const {
+    // Most polygons are small, and the heap would cost more than the cut.
+    std::array<std::byte, 24 * sizeof(Vec3)> buffer;
+    std::pmr::monotonic_buffer_resource memory(buffer.data(), buffer.size());
+    std::pmr::vector<Vec3> front(&memory);
+    std::pmr::vector<Vec3> back(&memory);
+    front.reserve(polygon.size() + 1);
+    back.reserve(polygon.size() + 1);
+    cut(
+        polygon, node.plane, tolerance::kExact, [&](Vec3 point) { front.push_back(point); },
+        [&](Vec3 point) { back.push_back(point); });
+    push(node.children[0], front, lean, visit);
+    push(node.children[1], back, lean, visit);
   }
 };
 

@@ -86,7 +86,7 @@ std::string face_flaw(const bsp::Bsp& bsp, const bsp::Face& face, std::span<cons
   if (corners.size() < 3 || corners.size() > 60) return "has too few or too many corners";
   if (dot(area_vector(corners), plane_of(bsp, face).normal) <= 0) return "is inside out or flat";
   if (!is_nearly_convex(corners)) return "is concave";
- if (side_of(corners, plane_of(bsp, face), 0.15) != Side::kOn) return "is off its plane";
+  if (side_of(corners, plane_of(bsp, face), 0.15) != Side::kOn) return "is off its plane";
   const bsp::TexInfo& info = bsp.texinfos[face.texinfo];
   if ((info.flags & surface::kUnlit) == 0) {
     const bsp::LightmapExtent extent = lightmap_extent(corners, info.axes);

@@ -31,17 +31,31 @@ template <class Body>
   return results;
 }
 
-/// The vectors that `body` returns, joined in index order.
-template <class Body>
-[[nodiscard]] auto parallel_concat(std::size_t count, const Body& body) {
-  auto parts = parallel_map(count, body);
-  std::vector<std::size_t> starts(count + 1);
-  for (std::size_t i = 0; i < count; ++i) starts[i + 1] = starts[i] + parts[i].size();
-  std::invoke_result_t<Body, std::size_t> all(starts.back());
-  parallel_for(count, [&](std::size_t i) {
-    auto part = std::move(parts[i]);
-    std::move(part.begin(), part.end(), all.data() + starts[i]);
+/// Calls `body(i, out)` for each i below `count`, with one `out` for each fixed run of indices.
+template <class T, class Body>
+[[nodiscard]] std::vector<T> parallel_batches(std::size_t count, const Body& body) {
+  constexpr std::size_t kBatch = 32;
+  return parallel_map((count + kBatch - 1) / kBatch, [&](std::size_t batch) {
+    T out;
+    for (std::size_t i = batch * kBatch; i < std::min(count, (batch + 1) * kBatch); ++i)
+      body(i, out);
+    return out;
   });
+}
+
+/// What `body(i, out)` appends to `out` for each i below `count`, in the order of i.
+template <class T, class Body>
+[[nodiscard]] std::vector<T> parallel_concat(std::size_t count, const Body& body) {
+  auto parts = parallel_batches<std::vector<T>>(count, body);
+  std::size_t total = 0;
+  for (const std::vector<T>& part : parts) total += part.size();
+  std::vector<T> all;
+  all.reserve(total);
+  for (std::vector<T>& part : parts) {
+    all.insert(all.end(), std::make_move_iterator(part.begin()),
+               std::make_move_iterator(part.end()));
+    part = std::vector<T>();
+  }
   return all;
 }
 

@@ -1,50 +1,6 @@
 #include "geom/polygon.h"
 
 namespace quatmap {
-namespace {
-
-Vec3 crossing(Vec3 from, double from_distance, Vec3 to, double to_distance, const Plane& plane) {
-  Vec3 point = from + (to - from) * (from_distance / (from_distance - to_distance));
-  // On an axial plane the exact answer is known.
-  if (std::abs(plane.normal.x) == 1) point.x = plane.dist * plane.normal.x;
-  if (std::abs(plane.normal.y) == 1) point.y = plane.dist * plane.normal.y;
-  if (std::abs(plane.normal.z) == 1) point.z = plane.dist * plane.normal.z;
-  return point;
-}
-
-/// Passes each corner of the two halves to `front` or `back`, or to both where it is on the plane.
-template <class Front, class Back>
-void cut(std::span<const Vec3> polygon, const Plane& plane, double tolerance, Front front,
-         Back back) {
-  double distance = plane.distance(polygon[0]);
-  for (std::size_t i = 0; i < polygon.size(); ++i) {
-    const Vec3 point = polygon[i];
-    const Vec3 next = polygon[i + 1 < polygon.size() ? i + 1 : 0];
-    const double next_distance = plane.distance(next);
-    if (distance >= -tolerance) front(point);
-    if (distance <= tolerance) back(point);
-    if (std::min(distance, next_distance) < -tolerance &&
-        std::max(distance, next_distance) > tolerance) {
-      // Always from the front, so that both polygons on an edge get the same point.
-      const Vec3 middle = distance > 0 ? crossing(point, distance, next, next_distance, plane)
-                                       : crossing(next, next_distance, point, distance, plane);
-      front(middle);
-      back(middle);
-    }
-    distance = next_distance;
-  }
-}
-
-}  // namespace
-
-Side side_of(std::span<const Vec3> points, const Plane& plane, double tolerance) {
-  int sides = 0;
-  for (const Vec3& point : points) {
-    const double distance = plane.distance(point);
-    sides |= (distance > tolerance ? 1 : 0) | (distance < -tolerance ? 2 : 0);
-  }
-  return static_cast<Side>(sides);
-}
 
 Halves split(std::span<const Vec3> polygon, const Plane& plane, double tolerance) {
   Halves halves;
@@ -88,20 +44,12 @@ Polygon polygon_across(const Plane& plane, const Box& bounds) {
   return polygon;
 }
 
-Vec3 area_vector(std::span<const Vec3> polygon) {
-  Vec3 sum;
-  for (std::size_t i = 2; i < polygon.size(); ++i) {
-    sum += cross(polygon[i] - polygon[0], polygon[i - 1] - polygon[0]);
-  }
-  return sum / 2;
-}
-
 double area(std::span<const Vec3> polygon) { return length(area_vector(polygon)); }
 
 double perimeter(std::span<const Vec3> polygon) {
   double sum = 0;
   for (std::size_t i = 0; i < polygon.size(); ++i) {
-    sum += length(polygon[(i + 1) % polygon.size()] - polygon[i]);
+    sum += length(polygon[i + 1 < polygon.size() ? i + 1 : 0] - polygon[i]);
   }
   return sum;
 }
