@@ -30,6 +30,18 @@ Rgb reflectivity_of(const Rig& rig, const Surface& surface) {
   return (grey + (colour - grey) * rig.bounce.tint) * std::min(rig.bounce.scale, kMostReflected);
 }
 
+/// qrad3 shares light evenly between a liquid's surface and what lies beyond it.
+void stop_at_veils(const Tracer& veils, const Rays& rays, Mask met, Hits& hits) {
+  constexpr Mask kHalf = 0x9669;
+  Rays shortened = rays;
+  shortened.end = hits.distance;
+  Hits veiled;
+  for_lanes(veils.intersect(shortened, met & kHalf, veiled), [&](int lane) {
+    hits.distance[lane] = veiled.distance[lane];
+    hits.owner[lane] = veiled.owner[lane];
+  });
+}
+
 }  // namespace
 
 Radiosity::Radiosity(const Scene& scene, const Charts& charts, const Shadows& shadows,
@@ -96,7 +108,9 @@ std::array<Radiosity::Transfer, kLanes> Radiosity::trace(const Rays& rays, Mask 
   std::array<Transfer, kLanes> transfers{};
   Hits hits;
   const float nearest = scene_.rig.bounce.nearest;
-  for_lanes(shadows_.opaque().intersect(rays, mask, hits), [&](int lane) {
+  const Mask met = shadows_.opaque().intersect(rays, mask, hits);
+  if (!shadows_.veils().empty()) stop_at_veils(shadows_.veils(), rays, met, hits);
+  for_lanes(met, [&](int lane) {
     const int face = hits.owner[lane];
     if (face < 0) return;
     const Vec3f direction = rays.direction.at(lane);
@@ -149,7 +163,10 @@ Radiosity::PatchLight Radiosity::solve(PatchLight direct, PatchLight& all_leavin
   const auto reflect = [&](std::size_t patch, Rgb light) {
     return min(max(light, {}), kWhite * kBrightest) * reflectivities_[patch];
   };
-  for (std::size_t i = 0; i < count; ++i) leaving[i] = reflect(i, leaving[i]);
+  for (std::size_t i = 0; i < count; ++i) {
+    const bool liquid = scene_.surfaces[samples_.patches[i].face].is(surface::kWarp);
+    leaving[i] = liquid ? Rgb{} : reflect(i, leaving[i]);
+  }
   for (int bounce = 0; bounce < scene_.rig.bounce.count; ++bounce) {
     parallel_for(samples_.groups.size(), [&](std::size_t group) {
       const bsp::Run patches = samples_.groups[group].patches;

@@ -10,6 +10,7 @@
 namespace quatmap::qrad {
 namespace {
 
+constexpr float kLiquidLuxel = 48;
 constexpr int kWidestChart = 513;  // No engine takes more.
 
 /// The lightmap that engines work out from `axes`, with its axes scaled to luxels.
@@ -72,6 +73,10 @@ FaceCharts charts_of(const Scene& scene, std::size_t index, const Options& optio
       (options.light_liquids || !surface.is(surface::kWarp))) {
     charts[0] = chart_of(lightmap_along(corners, scene.bsp.texinfos[face.texinfo].axes), plane,
                          surface, pose);
+  }
+  if (scene.rig.classic && finest(charts).count() == 0) {
+    charts[1] =
+        chart_of(decoupled_lightmap(corners, plane.normal, kLiquidLuxel), plane, surface, pose);
   }
   return charts;
 }

@@ -22,7 +22,8 @@ struct Chart {
   [[nodiscard]] int count() const { return width() * height(); }
 };
 
-/// A face's classic lightmap, then the one for DECOUPLED_LM.
+/// A face's classic lightmap, then the one for DECOUPLED_LM. A liquid that bounces light has the
+/// second even where that lump is not written.
 using FaceCharts = std::array<Chart, 2>;
 
 [[nodiscard]] inline const Chart& finest(const FaceCharts& charts) {

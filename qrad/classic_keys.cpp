@@ -119,9 +119,11 @@ void read_light(Reader& reader, Keys& light) {
   lamp.intensity = std::abs(strength) * reader.options.entity_scale;
   lamp.colour = light.hue("color").value_or(kWhite) * std::copysign(1.0F, strength);
   lamp.style = style_of(light, "style");
-  lamp.bounce = light.number("bounce", 1) > 0 ? 1 : 0;
+
   lamp.dirt = reader.dirt_of(light, "dirt");
   read_falloff(light, lamp);
+  // A light that ignores the angle is a fill, which stands in for bounced light already.
+  lamp.bounce = light.number("bounce", lamp.wrap == 1 ? 0 : 1) > 0 ? 1 : 0;
   const float cone = nonzero(light.number("cone"), kDefaultCone);
   if (const auto aim = reader.aim_of(light)) {
     lamp.aim = *aim;

@@ -221,12 +221,12 @@ Direct::Direct(const Scene& scene, const Shadows& shadows, const Emitters& emitt
     lamp.reach = reach_of(lamp, effort.gate);
     const bool placed = std::ranges::any_of(offsets, [&](Vec3 offset) {
       const Vec3 position = Vec3(lamp.position) + offset;
-      const std::optional<int> cluster = scene.open_cluster(position, 0, scene.bsp.models[0].head);
-      if (cluster) {
+      const bsp::Leaf* leaf = scene.open_leaf(position, 0, scene.bsp.models[0].head);
+      if (leaf != nullptr) {
         lamp.position = Vec3f(position);
-        lamps_.push_back({lamp, *cluster});
+        lamps_.push_back({lamp, scene.cluster_of(*leaf)});
       }
-      return cluster.has_value();
+      return leaf != nullptr;
     });
     if (!placed) {
       log.detail(fmt::format("the light at {} {} {} is inside a wall", lamp.position.x,

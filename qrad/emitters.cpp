@@ -91,7 +91,11 @@ class TreeBuilder {
  private:
   int add_face(const Member& member) {
     const Surface& surface = scene_.surfaces[member.face];
-    const int node = add_piece(surface, member.colour, surface.polygon);
+    Polygon polygon = surface.polygon;
+    if (tree_.emission.wrap > 0) {
+      for (Vec3& corner : polygon) corner += surface.plane.normal * tolerance::kSampleLift;
+    }
+    const int node = add_piece(surface, member.colour, polygon);
     if (node < 0) return node;
     ClusterSet onlookers;
     scene_.add_onlookers(surface.polygon, surface.plane.normal, onlookers);
@@ -117,7 +121,7 @@ class TreeBuilder {
     }
     const auto size = static_cast<float>(area(polygon));
     if (!(peak(colour * size) > 0) ||
-        !scene_.open_cluster(target, surface.model, scene_.bsp.models[0].head)) {
+        scene_.open_leaf(target, surface.model, scene_.bsp.models[0].head) == nullptr) {
       return -1;
     }
     Emitters::Node leaf{

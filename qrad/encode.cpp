@@ -138,8 +138,9 @@ Lightmaps encode_lightmaps(const Scene& scene, const Charts& charts, const Sampl
 
   // The classic lightmaps come first, where engines with a small limit on the lump can reach them.
   std::vector<std::array<int, 2>> offsets(choices.size());
+  const int kinds = charts.decoupled ? 2 : 1;
   int size = 0;
-  for (int kind = 0; kind < 2; ++kind) {
+  for (int kind = 0; kind < kinds; ++kind) {
     for (std::size_t face = 0; face < choices.size(); ++face) {
       const int bytes = 3 * charts.of_face[face][kind].count() * choices[face].count;
       offsets[face][kind] = bytes > 0 ? size : -1;
@@ -151,7 +152,8 @@ Lightmaps encode_lightmaps(const Scene& scene, const Charts& charts, const Sampl
   if (charts.decoupled) out.decoupled.resize(choices.size());
   parallel_for(choices.size(), [&](std::size_t face) {
     const FaceCharts& both = charts.of_face[face];
-    out.faces[face].styles = finest(both).count() > 0 ? choices[face].styles : bsp::Face().styles;
+    out.faces[face].styles =
+        both[kinds - 1].count() > 0 ? choices[face].styles : bsp::Face().styles;
     out.faces[face].light_offset = offsets[face][0];
     if (charts.decoupled) {
       out.decoupled[face] = both[1].lightmap;
@@ -159,7 +161,7 @@ Lightmaps encode_lightmaps(const Scene& scene, const Charts& charts, const Sampl
     }
     const Grader grader = grader_for(scene, face);
     const Shade dark;
-    for (int kind = 0; kind < 2; ++kind) {
+    for (int kind = 0; kind < kinds; ++kind) {
       int at = offsets[face][kind];
       for (const int style : std::span(choices[face].styles).first(choices[face].count)) {
         for (const int sample :

@@ -22,7 +22,8 @@ using M = hn::Mask<Tag>;
 constexpr Tag kTag;
 constexpr int kWidth = static_cast<int>(hn::MaxLanes(kTag));
 
-constexpr float kGrazing = 0.001F;  // qrad3's: below this cosine no light arrives.
+constexpr float kGrazing = 0.001F;         // qrad3's: below this cosine no light arrives.
+constexpr float kWrappedGrazing = -0.01F;  // ericw-tools': light that wraps runs along a face.
 constexpr float kTiny = 1e-12F;
 constexpr float kMargin = tolerance::kRayMargin;
 constexpr float kRelativeError = 0.02F;  // Of the light so far, which hides as much.
@@ -73,7 +74,8 @@ HWY_INLINE V length(V3 a) { return hn::Sqrt(dot(a, a) + all(kTiny)); }
 HWY_INLINE V3 unit(V3 a) { return a * (all(1) / length(a)); }
 
 HWY_INLINE V wrapped(V cosine, float wrap) {
-  return hn::IfThenElseZero(cosine > all(kGrazing), positive(all(wrap) + all(1 - wrap) * cosine));
+  const V grazing = all(wrap > 0 ? kWrappedGrazing : kGrazing);
+  return hn::IfThenElseZero(cosine > grazing, positive(all(wrap) + all(1 - wrap) * cosine));
 }
 
 HWY_INLINE V incidence(const Packet& packet, int at, V3 direction) {

@@ -40,8 +40,8 @@ std::optional<Sample> sample_near(const Scene& scene, Vec3 point, int node) {
     const Vec3 side{(corner & 1) != 0 ? -1.0 : 1.0, (corner & 2) != 0 ? -1.0 : 1.0,
                     (corner & 4) != 0 ? -1.0 : 1.0};
     const Vec3 position = point + side * tolerance::kSampleLift;
-    if (const auto cluster = scene.open_cluster(position, 0, node)) {
-      return Sample{.position = Vec3f(position), .cluster = *cluster};
+    if (const bsp::Leaf* leaf = scene.open_leaf(position, 0, node)) {
+      return Sample{.position = Vec3f(position), .cluster = scene.cluster_of(*leaf)};
     }
   }
   return std::nullopt;

@@ -10,6 +10,8 @@ namespace {
 constexpr double kLongestReach = 96;  // From a face to a luxel that another face can take.
 constexpr double kAdjoining = 3 * tolerance::kSampleInset;  // No wall fits between such points.
 
+constexpr double kThickestTrim = 32;
+
 double squared(Vec3 vector) { return dot(vector, vector); }
 
 }  // namespace
@@ -32,12 +34,14 @@ void Placer::trace_outline(int face) {
   outline.centre = centre(surface.polygon);
   outline.node = scene_.node_around(surface.bounds.moved(normal * tolerance::kSampleLift));
 
+  // A narrow face keeps its length.
+  const double inset =
+      std::min(tolerance::kSampleInset, 0.9 * area(surface.polygon) / perimeter(surface.polygon));
   Polygon inner = surface.polygon;
   Vec3 before = surface.polygon.back();
   for (const Vec3& corner : surface.polygon) {
     const Vec3 outward = normalized(cross(normal, corner - before));
-    if (outward != Vec3{})
-      keep_back(inner, {outward, dot(outward, corner) - tolerance::kSampleInset});
+    if (outward != Vec3{}) keep_back(inner, {outward, dot(outward, corner) - inset});
     before = corner;
   }
   outline.edges.reserve(inner.size());
@@ -138,9 +142,16 @@ std::optional<Sample> Placer::sample_at(int face, Vec3 point) const {
       base += normalized(inwards) * std::min(retreat, length(inwards));
     }
     const Vec3 position = base + surface.plane.normal * tolerance::kSampleLift;
-    if (const auto cluster = scene_.open_cluster(position, surface.model, outline.node)) {
-      return Sample{Vec3f(position), Vec3f(smoothing_.normal_at(face, base)), face, *cluster};
+    const bsp::Leaf* leaf = scene_.open_leaf(position, surface.model, outline.node);
+    if (leaf == nullptr) continue;
+    // Trim that is not solid may still be opaque.
+    if ((leaf->contents & (contents::kMist | contents::kWindow)) != 0 &&
+        shadows_.opaque().blocked(Vec3f(position),
+                                  Vec3f(position + surface.plane.normal * kThickestTrim))) {
+      continue;
     }
+    return Sample{Vec3f(position), Vec3f(smoothing_.normal_at(face, base)), face,
+                  scene_.cluster_of(*leaf)};
   }
   return std::nullopt;
 }

@@ -133,16 +133,16 @@ int Scene::node_around(const Box& box) const {
   return child;
 }
 
-std::optional<int> Scene::open_cluster(Vec3 point, int model, int node) const {
+const bsp::Leaf* Scene::open_leaf(Vec3 point, int model, int node) const {
   const bsp::Leaf& leaf = bsp.leaves[bsp::leaf_below(bsp, node, point)];
-  if (is_solid(leaf)) return std::nullopt;
+  if (is_solid(leaf)) return nullptr;
   for (const auto& [other, bounds] : casting_models_) {
     if (other != model && bounds.contains(point) &&
         is_solid(bsp.leaves[bsp::leaf_at(bsp, poses[other].to_model(point), other)])) {
-      return std::nullopt;
+      return nullptr;
     }
   }
-  return leaf.cluster < static_cast<std::ptrdiff_t>(pvs.size()) ? leaf.cluster : -1;
+  return &leaf;
 }
 
 void Scene::add_onlookers(std::span<const Vec3> polygon, Vec3 normal, ClusterSet& clusters) const {

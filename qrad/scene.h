@@ -52,8 +52,14 @@ struct Scene {
   /// The lowest node, or leaf, of the world that holds all of `box`; as in Node::children.
   [[nodiscard]] int node_around(const Box& box) const;
 
-  /// The cluster at `point`, unless it is in something that casts shadows on `model`.
-  [[nodiscard]] std::optional<int> open_cluster(Vec3 point, int model, int node) const;
+  /// The world's leaf at `point`, found from `node`. Null if the point is in something solid that
+  /// casts shadows on `model`.
+  [[nodiscard]] const bsp::Leaf* open_leaf(Vec3 point, int model, int node) const;
+
+  /// -1 where `pvs` says nothing.
+  [[nodiscard]] int cluster_of(const bsp::Leaf& leaf) const {
+    return leaf.cluster < static_cast<std::ptrdiff_t>(pvs.size()) ? leaf.cluster : -1;
+  }
 
   [[nodiscard]] bool touches_open_space(const Box& box) const;
 

@@ -106,10 +106,18 @@ Shadows::Shadows(const Scene& scene, const Tracer::Device& device)
       scene.surfaces.size(), [&](std::size_t i) { return role_of(scene, scene.surfaces[i]); });
   if (scene.pvs.size() > 0) outdoors_.resize(scene.pvs.row(0).size());
   is_sky_[0] = 1;
-  Mesh opaque, filters;
+  Mesh opaque, filters, veils;
   for (int face = 0; face < std::ssize(roles); ++face) {
     const Surface& surface = scene.surfaces[face];
-    if (roles[face] == Role::kClear) continue;
+    if (roles[face] == Role::kClear) {
+      if (scene.rig.classic && surface.is(surface::kWarp)) {
+        // The two faces of a liquid's surface coincide: each must be met from its own side.
+        Polygon lifted = surface.polygon;
+        for (Vec3& corner : lifted) corner += surface.plane.normal * tolerance::kRayMargin;
+        veils.add(lifted, face);
+      }
+      continue;
+    }
     (roles[face] == Role::kOpaque ? opaque : filters).add(surface.polygon, face);
     if (!surface.is(surface::kSky)) continue;
     is_sky_[face - kUndrawnSky] = 1;
@@ -118,6 +126,7 @@ Shadows::Shadows(const Scene& scene, const Tracer::Device& device)
   add_undrawn_sides(opaque);
   opaque_ = Tracer(device, opaque);
   filters_ = Tracer(device, filters);
+  veils_ = Tracer(device, veils);
 }
 
 void Shadows::add_undrawn_sides(Mesh& mesh) {
@@ -176,10 +185,12 @@ Rgb Shadows::transmission(int face, Vec3 point, Vec3 direction, int receiver) co
   return kWhite + (colour - kWhite) * (opacity * static_cast<float>(texel[3]) / 255);
 }
 
-Mask Shadows::filter(Rays rays, Mask mask, const Packet& receivers, Lanes3& tint) const {
+Mask Shadows::filter(const Rays& beam, Mask mask, const Packet& receivers, Lanes3& tint) const {
   Hits hits;
-  const Mask filtered = filters_.intersect(rays, mask, hits);
-  if (filtered != 0) tint.fill(kWhite);
+  const Mask filtered = filters_.intersect(beam, mask, hits);
+  if (filtered == 0) return 0;
+  tint.fill(kWhite);
+  Rays rays = beam;
   mask = filtered;
   for (int step = 0; step < kMostFilters && mask != 0; ++step) {
     for_lanes(mask, [&](int lane) {

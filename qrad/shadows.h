@@ -16,6 +16,9 @@ class Shadows {
   /// All that stops every ray, the sky included.
   [[nodiscard]] const Tracer& opaque() const { return opaque_; }
 
+  /// The faces that qrad3 lets light through and yet gives a share of each bounce.
+  [[nodiscard]] const Tracer& veils() const { return veils_; }
+
   [[nodiscard]] bool is_sky(int owner) const { return is_sky_[owner - kUndrawnSky] != 0; }
 
   /// The clusters that may see the sky.
@@ -28,14 +31,15 @@ class Shadows {
   [[nodiscard]] bool has_filters() const { return !filters_.empty(); }
 
   /// The lanes whose rays pass such things, each with the share that gets through in `tint`.
-  [[nodiscard]] Mask filter(Rays rays, Mask mask, const Packet& receivers, Lanes3& tint) const;
+  [[nodiscard]] Mask filter(const Rays& beam, Mask mask, const Packet& receivers,
+                            Lanes3& tint) const;
 
  private:
   void add_undrawn_sides(Mesh& mesh);
   [[nodiscard]] Rgb transmission(int face, Vec3 point, Vec3 direction, int receiver) const;
 
   const Scene& scene_;
-  Tracer opaque_, filters_;
+  Tracer opaque_, filters_, veils_;
   std::vector<char> is_sky_;  // By owner, from kUndrawnSky.
   ClusterSet outdoors_;
 };
