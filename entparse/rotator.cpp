@@ -1,6 +1,7 @@
 #include "entparse/rotator.h"
 
 #include "base/text.h"
+#include "entparse/orientation.h"
 #include "quat/rotation.h"
 
 namespace quatmap::entparse {
@@ -53,6 +54,24 @@ RotatorKeys rotator_keys(const Entity& entity, const EntityClass& kind, Vec3 ang
   }
   if ((spawnflags_of(entity) & Spin::kReverse) != 0) keys.speed = -keys.speed;
   return keys;
+}
+
+Quat starting_turn(const Entity& entity) {
+  const EntityClass* kind = find_class(entity.classname(), games::kAll);
+  if (kind == nullptr) return {};
+  const std::uint32_t flags = spawnflags_of(entity);
+  if (kind->spin.kind == Spin::Kind::kDoor) {
+    if ((flags & Spin::kStartOn) == 0) return {};
+    const int distance = entity.integer("distance").value_or(0);
+    const double degrees =
+        (distance != 0 ? distance : 90) * ((flags & Spin::kReverse) != 0 ? -1.0 : 1.0);
+    return quat::from_axis_angle({degrees, unit_vector(flagged_axis(entity, kind->spin))});
+  }
+  if (!kind->is(trait::kTurnsModel)) return {};
+  const Conventions conventions{default_game(), Syntax::kLump};
+  const Orientation orientation = orientation_of(entity, conventions);
+  return orientation.angles ? quat::from_euler(*orientation.angles)
+                            : orientation.stored.value.value_or(Quat{});
 }
 
 double swept_radius(std::span<const Vec3> corners, Vec3 pivot, const RotatorKeys& keys) {

@@ -4,11 +4,9 @@
 #include <span>
 
 #include "entparse/game.h"
+#include "quat/quat.h"
 
 namespace quatmap::entparse {
-
-/// The index in (pitch, yaw, roll) of the angle that a spin about each world axis drives.
-inline constexpr std::array kAngleOfAxis{2, 0, 1};
 
 struct RotatorKeys {
   int flagged_axis = 2;  // 0 to 2: the world axis that its flags name.
@@ -30,6 +28,10 @@ struct RotatorKeys {
 /// `angles` is what the entity's angle key says.
 [[nodiscard]] RotatorKeys rotator_keys(const Entity& entity, const EntityClass& kind, Vec3 angles,
                                        const Game& game);
+
+/// How the brush model of a lump's entity is turned when the level starts. A door that starts open
+/// has made its whole swing.
+[[nodiscard]] Quat starting_turn(const Entity& entity);
 
 /// How far `corners`, given as the editor shows them, reach from the axis through `pivot`.
 [[nodiscard]] double swept_radius(std::span<const Vec3> corners, Vec3 pivot,

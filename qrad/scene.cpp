@@ -5,7 +5,6 @@
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "bsp/queries.h"
-#include "entparse/orientation.h"
 #include "entparse/rotator.h"
 #include "qrad/read_rig.h"
 #include "qrad/reader.h"
@@ -13,30 +12,8 @@
 namespace quatmap::qrad {
 namespace {
 
-/// A door that starts open has made its whole swing.
-Quat starting_turn(const entparse::Entity& entity) {
-  const entparse::EntityClass* kind =
-      entparse::find_class(entity.classname(), entparse::games::kAll);
-  if (kind == nullptr) return {};
-  const std::uint32_t flags = entparse::spawnflags_of(entity);
-  using entparse::Spin;
-  if (kind->spin.kind == Spin::Kind::kDoor) {
-    if ((flags & Spin::kStartOn) == 0) return {};
-    const int distance = entity.integer("distance").value_or(0);
-    Vec3 angles;
-    angles[entparse::kAngleOfAxis[entparse::flagged_axis(entity, kind->spin)]] =
-        (distance != 0 ? distance : 90) * ((flags & Spin::kReverse) != 0 ? -1.0 : 1.0);
-    return quat::from_euler(angles);
-  }
-  if (!kind->is(entparse::trait::kTurnsModel)) return {};
-  const entparse::Conventions conventions{entparse::default_game(), entparse::Syntax::kLump};
-  const entparse::Orientation orientation = entparse::orientation_of(entity, conventions);
-  return orientation.angles ? quat::from_euler(*orientation.angles)
-                            : orientation.stored.value.value_or(Quat{});
-}
-
 Pose pose_of(const entparse::Entity& entity, const bsp::Model& model) {
-  Pose pose{starting_turn(entity), Vec3(origin_of(entity))};
+  Pose pose{entparse::starting_turn(entity), Vec3(origin_of(entity))};
   const std::optional<Vec3> corner = entity.vector("_lightorigin");
   if (corner && max_component(abs(*corner)) < limits::kCoordinate) {
     pose.origin = *corner - Vec3(model.bounds.low);

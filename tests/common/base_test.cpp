@@ -68,6 +68,10 @@ TEST(Parallel, LoopsCoverEachIndexAndPassOnErrors) {
   });
 }
 
+TEST(Parallel, AnAbsurdThreadCountIsCapped) {
+  with_threads(99999999, [] { EXPECT_LT(thread_count(), 10000); });
+}
+
 TEST(Files, WritingKeepsPermissionsAndLeavesNothingElse) {
   const test::Sandbox box;
   box.write("a", "old");

@@ -52,7 +52,7 @@ TEST_F(CommandLine, ValuesAreTakenAsTyped) {
   EXPECT_EQ(std::tuple(fast, threads, file), std::tuple(false, -2, "-odd"));
   EXPECT_THAT(paths, ElementsAre("-fast", "[a,b]"));
   EXPECT_EQ(parse({"[a,b]"}), 0);
-  EXPECT_EQ(file, "[a,b]");
+  EXPECT_EQ(file, "./[a,b]");
 }
 
 TEST_F(CommandLine, AnOptionalNumberNeverSwallowsTheFile) {

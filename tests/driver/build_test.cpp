@@ -22,6 +22,12 @@ TEST_F(Build, EqualsTheThreeProgramsOnAnyNumberOfThreads) {
   }
 }
 
+TEST_F(Build, TakesAMapDroppedOnTheProgramOrNamedInBrackets) {
+  files.write("[a,b].map", sealed_map());
+  must("quatmap '[a,b].map' && rm *.bsp && quatmap build '[a,b]'");
+  expect_finished("[a,b].bsp");
+}
+
 TEST_F(Build, ALeakIsTheLastWordAndStylesSurvive) {
   files.write("a.map", leaky_map() + entity("light", {{"origin", "64 0 64"}, {"style", "1"}}));
   const Outcome outcome = files.run("quatmap build a > log 2>&1");
@@ -150,6 +156,7 @@ TEST_F(Watch, NoticesTexturesThatComeOrChange) {
 TEST_F(Build, TheDemoLintsCleanAndBuildsWithNoOptions) {
   must(fmt::format("cp -r '{}' .", to_utf8(source_path("maps"))));
   must("entparse lint --strict maps/demo.map");
+  must("quatmap setup fgd q.fgd && entparse lint --strict --defs q.fgd maps/demo.map");
   const Outcome outcome = files.run("quatmap build --quality draft maps/demo");
   EXPECT_EQ(outcome.exit_code, 0);
   EXPECT_EQ(outcome.err, "");

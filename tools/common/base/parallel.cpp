@@ -11,7 +11,9 @@
 namespace quatmap {
 
 void with_threads(int threads, const std::function<void()>& work) {
-  if (threads <= 0) threads = tbb::info::default_concurrency();
+  constexpr int kMostThreads = 256;  // Beyond the cores, more would only cost memory.
+  const int cores = tbb::info::default_concurrency();
+  threads = threads <= 0 ? cores : std::min(threads, std::max(cores, kMostThreads));
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
   tbb::task_arena(threads).execute(work);
 }

@@ -28,9 +28,11 @@ std::string suggestion(std::string_view typed, const std::vector<std::string_vie
   return near ? fmt::format("did you mean {}{}?", dashes, *near) : "see --help";
 }
 
-/// Takes the subcommand's name out of `words`. Stage switches need none: `quatmap -bsp -vis FILE`.
+/// Takes the subcommand's name out of `words`. A build needs none if it starts with a .map or
+/// has stage switches: `quatmap -bsp -vis FILE`.
 const Command* take_subcommand(const Command& program, std::vector<std::string>& words) {
-  const bool staged = std::ranges::any_of(words, stage_named);
+  const bool staged = std::ranges::any_of(words, stage_named) ||
+                      (!words.empty() && extension_of(path_from_utf8(words[0])) == ".map");
   std::vector<std::string_view> names;
   for (auto word = words.begin(); word != words.end(); ++word) {
     for (const Command& subcommand : program.subcommands) {
@@ -58,7 +60,8 @@ class Speller {
         read_option(word);
       } else {
         has_file_ = true;
-        out_.words.push_back(word);
+        // CLI11 would take the map "[clan]" for a list.
+        out_.words.push_back(word.starts_with('[') && word.ends_with(']') ? "./" + word : word);
       }
     }
     out_.words.insert(out_.words.end(), left_.begin(), left_.end());

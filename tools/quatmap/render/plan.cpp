@@ -65,6 +65,7 @@ void draw_walls(const Scene& scene, const Pen& pen) {
 }
 
 struct Rotator {
+  Quat pose;  // Before it has turned.
   Vec3 axis;
   double sweep = 0;  // Degrees.
 };
@@ -78,17 +79,16 @@ std::optional<Rotator> rotator_of(const Entity& entity, const entparse::Conventi
       entparse::rotator_keys(entity, *kind, angles, conventions.game);
   const int distance = entity.integer("distance").value_or(0);
   const int sweep = kind->spin.kind == Kind::kEndless ? 360 : distance == 0 ? 90 : distance;
-  return Rotator{keys.axis(), std::min(std::fabs(sweep), 360.0)};
+  return Rotator{quat::from_euler(keys.angles), keys.axis(), std::min(std::fabs(sweep), 360.0)};
 }
 
 /// The pivot, the axis, and the arc that the model's far end sweeps.
-void draw_rotator(const Level& level, const Entity& entity, const Rotator& rotator,
-                  const Box& bounds, const Pen& pen) {
+void draw_rotator(const Entity& entity, const Rotator& rotator, const Box& bounds, const Pen& pen) {
   const Vec3 pivot = entity.vector("origin").value_or(Vec3{});
   Vec3 arm;
   for (int axis = 0; axis < 3; ++axis) {
     for (const double end : {bounds.low[axis], bounds.high[axis]}) {
-      Vec3 reach = quat::rotate(level.turn_of(entity), unit_vector(axis) * end);
+      Vec3 reach = quat::rotate(rotator.pose, unit_vector(axis) * end);
       reach -= rotator.axis * dot(reach, rotator.axis);
       if (length(reach) > length(arm)) arm = reach;
     }
@@ -120,7 +120,7 @@ void draw_entity(const Level& level, const Entity& entity, double ceiling, const
   Pen pen = canvas;
   if (const auto rotator = rotator_of(entity, level.conventions); rotator && model) {
     pen.colour = kRotatorColour;
-    return draw_rotator(level, entity, *rotator, bounds, pen);
+    return draw_rotator(entity, *rotator, bounds, pen);
   }
   pen.colour = colour_for(entity);
   pen.point(at);

@@ -8,6 +8,7 @@
 #include "bsp/light_lumps.h"
 #include "bsp/queries.h"
 #include "entparse/level.h"
+#include "entparse/rotator.h"
 #include "entparse/sky.h"
 #include "quat/rotation.h"
 
@@ -43,7 +44,7 @@ std::vector<PlacedFace> place_faces(const Level& level) {
   for (const Entity& entity : level.document.entities) {
     const auto model = level.model_of(entity);
     if (!model || starts_ignoring_case(entity.classname(), "trigger_")) continue;
-    place(*model, entity.vector("origin").value_or(Vec3{}), level.turn_of(entity));
+    place(*model, entity.vector("origin").value_or(Vec3{}), entparse::starting_turn(entity));
   }
   return placed;
 }
@@ -112,15 +113,6 @@ bsp::TexAxis to_world(const bsp::TexAxis& axis, const PlacedFace& placed, double
 std::optional<int> Level::model_of(const Entity& entity) const {
   const std::optional<int> model = entparse::model_number(entity);
   return model && *model > 0 && *model < std::ssize(bsp.models) ? model : std::nullopt;
-}
-
-Quat Level::turn_of(const Entity& entity) const {
-  const entparse::EntityClass* kind = conventions.game.find_class(entity.classname());
-  const entparse::Orientation orientation = entparse::orientation_of(entity, conventions);
-  if (kind == nullptr || !kind->is(entparse::trait::kTurnsModel) || orientation.is_direction()) {
-    return {};
-  }
-  return orientation.rotation().value_or(Quat{});
 }
 
 Level load_level(const Path& file, const entparse::Game& game) {

@@ -22,9 +22,6 @@ struct Level {
 
   /// The index of an entity's brush model.
   [[nodiscard]] std::optional<int> model_of(const entparse::Entity& entity) const;
-
-  /// What the entity's angles do to its brush model.
-  [[nodiscard]] Quat turn_of(const entparse::Entity& entity) const;
 };
 
 [[nodiscard]] Level load_level(const Path& file, const entparse::Game& game);
