@@ -36,9 +36,19 @@ std::uint32_t contents_of(const SolidSide& side) {
   return bits;
 }
 
-/// The first face decides, and any face that can be seen through makes a solid brush glass.
+/// The first face, unless it is a skip face and the brush is no hint: mappers hide faces with skip.
+const SolidSide& deciding_side(const std::vector<SolidSide>& sides) {
+  const auto has = [](std::uint32_t flag) {
+    return [flag](const SolidSide& side) { return (side.flags.flags & flag) != 0; };
+  };
+  const auto shown = std::ranges::find_if_not(sides, has(surface::kSkip));
+  return shown == sides.end() || std::ranges::any_of(sides, has(surface::kHint)) ? sides.front()
+                                                                                 : *shown;
+}
+
+/// One face decides, and any face that can be seen through makes a solid brush glass.
 std::uint32_t contents_of(const std::vector<SolidSide>& sides) {
-  const SolidSide& first = sides.front();
+  const SolidSide& first = deciding_side(sides);
   if ((first.flags.contents & contents::kOrigin) != 0 || has_origin_texture(first.face))
     return contents::kOrigin;
   std::uint32_t bits = contents_of(first);

@@ -50,8 +50,7 @@ std::vector<int> starts_of(const Survey& survey, std::span<const Seed> seeds) {
 }
 
 /// Blames the entity nearest to the void.
-void explain_leak(World& world, const Survey& survey, std::span<const Seed> seeds,
-                  const BoxTree& index) {
+void explain_leak(World& world, const Survey& survey, std::span<const Seed> seeds) {
   const Geometry& geometry = world.model.geometry;
   const Cells& cells = survey.cells;
   const std::vector<int> starts = starts_of(survey, seeds);
@@ -70,7 +69,7 @@ void explain_leak(World& world, const Survey& survey, std::span<const Seed> seed
     error.mend = "move it inside, or wall it in";
   } else {
     error.message = "the map leaks: this entity reaches the void through a gap " +
-                    find_hole(cells, starts, is_open, way, geometry, index).describe();
+                    find_hole(cells, starts, is_open, way, geometry).describe();
     error.mend = "close the gap; the .lin or .pts file shows the way in an editor";
   }
   world.leak = seed.source.locate(std::move(error));
@@ -78,24 +77,24 @@ void explain_leak(World& world, const Survey& survey, std::span<const Seed> seed
   if (way.empty()) world.leak_line.push_back(survey.tree.frame.centre());
 }
 
-void note_sealing_detail(const Cells& cells, std::span<const int> starts, const Geometry& geometry,
-                         const BoxTree& index, Log& log) {
+std::optional<Diagnostic> sealing_detail(const Survey& survey, std::span<const Seed> seeds,
+                                         const Geometry& geometry) {
   const Brush* sealing = nullptr;
-  for (const Step step : way_out_through_detail(cells, starts)) {
-    const Cell& cell = cells.of_leaf[cells.to(step)];
+  for (const Step step : way_out_through_detail(survey.cells, starts_of(survey, seeds))) {
+    const Cell& cell = survey.cells.of_leaf[survey.cells.to(step)];
     if (!cell.fill.seals()) continue;
-    index.query({cell.centre, cell.centre}, [&](int b) {
-      if (geometry.brushes[b].fill.seals() && !geometry.brushes[b].structural)
-        sealing = &geometry.brushes[b];
+    geometry.index.query({cell.centre, cell.centre}, [&](int b) {
+      const Brush& brush = geometry.brushes[b];
+      if (brush.fill.seals() && !brush.structural && holds(brush, cell.centre)) sealing = &brush;
     });
   }
-  if (sealing == nullptr) return;
-  log.report(sealing->source.locate(
+  if (sealing == nullptr) return std::nullopt;
+  return sealing->source.locate(
       {.severity = Severity::kNote,
        .rule = "detail-seals",
        .message = "detail brushes such as this one seal the map, which can cost vis time",
        .mend = "make the outer walls structural",
-       .position = sealing->bounds.centre().array()}));
+       .position = sealing->bounds.centre().array()});
 }
 
 /// Takes the map as one made for ericw-tools, where the first face alone makes a brush solid.
@@ -121,12 +120,11 @@ void make_doubtful_solid(Model& model, Log& log) {
 }
 
 /// Sets the world's enclosure, or else its leak.
-void enclose(World& world, std::vector<Boundary>& boundaries, const BoxTree& index,
-             std::span<const Seed> seeds, const Source& source, Log& log) {
+void enclose(World& world, std::vector<Boundary>& boundaries, std::span<const Seed> seeds,
+             const Source& source, Log& log) {
   const Geometry& geometry = world.model.geometry;
   Survey survey{build_tree(boundaries, geometry.planes, frame_of(geometry), Aim::kQuick)};
-  survey.cells =
-      find_cells(survey.tree, [&](Vec3 point) { return fill_at(geometry, index, point); });
+  survey.cells = find_cells(survey.tree, [&](Vec3 point) { return fill_at(geometry, point); });
   const std::vector<int> starts = starts_of(survey, seeds);
   Labels inside = find_inside(survey.cells, starts);
   if (inside[kBeyond] != 0) {
@@ -134,10 +132,10 @@ void enclose(World& world, std::vector<Boundary>& boundaries, const BoxTree& ind
       return brush.fill.solidity == Solidity::kDoubtful;
     });
     if (!any_doubtful || !is_sealed_by(Solidity::kDoubtful, survey.cells, starts))
-      return explain_leak(world, survey, seeds, index);
+      return explain_leak(world, survey, seeds);
     make_doubtful_solid(world.model, log);
-    boundaries = find_boundaries(geometry, index, world.model.looks);
-    return enclose(world, boundaries, index, seeds, source, log);
+    boundaries = find_boundaries(geometry, world.model.looks);
+    return enclose(world, boundaries, seeds, source, log);
   }
   const std::string mend = "put an info_player_start in a sealed room";
   if (std::ranges::count(inside, 0) == std::ssize(inside)) {
@@ -153,7 +151,7 @@ void enclose(World& world, std::vector<Boundary>& boundaries, const BoxTree& ind
                        .message = "no entity stands in open space, so every enclosed space is kept",
                        .mend = mend}));
   }
-  note_sealing_detail(survey.cells, starts, geometry, index, log);
+
   world.enclosure = std::make_shared<Enclosure>(Enclosure{std::move(survey), std::move(inside)});
 }
 
@@ -170,9 +168,8 @@ Model build_model(const Item& item, const Options& options) {
     if (item.pivot) transform(brush, {.offset = -Vec3(Vec3f(*item.pivot))});
   }
   Model model = begin_model(std::move(brushes));
-  const BoxTree index = index_brushes(model.geometry);
-  divide_space(model, find_boundaries(model.geometry, index, model.looks),
-               [&](Vec3 point) { return fill_at(model.geometry, index, point); });
+  divide_space(model, find_boundaries(model.geometry, model.looks),
+               [&](Vec3 point) { return fill_at(model.geometry, point); });
   add_faces(model, options);
   return model;
 }
@@ -181,9 +178,8 @@ World build_world(std::vector<Brush> brushes, std::span<const Seed> seeds, const
                   const Options& options, Log& log) {
   World world{begin_model(std::move(brushes))};
   Model& model = world.model;
-  const BoxTree index = index_brushes(model.geometry);
-  std::vector<Boundary> boundaries = find_boundaries(model.geometry, index, model.looks);
-  if (options.fill) enclose(world, boundaries, index, seeds, source, log);
+  std::vector<Boundary> boundaries = find_boundaries(model.geometry, model.looks);
+  if (options.fill) enclose(world, boundaries, seeds, source, log);
 
   if (const Enclosure* enclosure = world.enclosure.get()) {
     const Survey& survey = enclosure->survey;
@@ -194,16 +190,19 @@ World build_world(std::vector<Brush> brushes, std::span<const Seed> seeds, const
                  });
   } else {
     divide_space(model, std::move(boundaries),
-                 [&](Vec3 point) { return fill_at(model.geometry, index, point); });
+                 [&](Vec3 point) { return fill_at(model.geometry, point); });
   }
   Log silent;
-  parallel_invoke([&] { add_faces(model, options); },
-                  [&] {
-                    // With the void open, no areaportal can separate anything.
-                    world.areas = find_areas(model.cells, model.geometry, index,
-                                             world.enclosure ? log : silent);
-                    if (world.enclosure) world.clusters = find_clusters(model.tree, model.cells);
-                  });
+  parallel_invoke(
+      [&] { add_faces(model, options); },
+      [&] {
+        // With the void open, no areaportal can separate anything.
+        world.areas = find_areas(model.cells, model.geometry, world.enclosure ? log : silent);
+        if (!world.enclosure) return;
+        world.clusters = find_clusters(model.tree, model.cells);
+        if (const auto note = sealing_detail(world.enclosure->survey, seeds, model.geometry))
+          log.report(*note);
+      });
   return world;
 }
 

@@ -9,12 +9,10 @@ namespace quatmap::qbsp {
 namespace {
 
 bool is_drawn(const Brush& brush, const Surface& side) {
-  if ((brush.fill.contents & contents::kVisible) == 0 || (side.flags & surface::kHint) != 0)
-    return false;
+  if ((brush.fill.contents & contents::kVisible) == 0) return false;
   // The sky is drawn where its faces are, and a light needs a face to shine from.
   const bool shines = (side.flags & surface::kLight) != 0 && side.value != 0;
-  return (side.flags & (surface::kNoDraw | surface::kSkip)) == 0 ||
-         (side.flags & surface::kSky) != 0 || shines;
+  return (side.flags & surface::kNoDraw) == 0 || (side.flags & surface::kSky) != 0 || shines;
 }
 
 }  // namespace

@@ -33,8 +33,7 @@ const WorldClass* find_world_class(std::string_view classname) {
 }
 
 bool is_invisible(const BrushSide& side) {
-  return (side.surface.flags & (surface::kNoDraw | surface::kSkip)) != 0 &&
-         (side.surface.flags & surface::kSky) == 0;
+  return (side.surface.flags & surface::kNoDraw) != 0 && (side.surface.flags & surface::kSky) == 0;
 }
 
 void assign_role(Brush& brush, const WorldClass& role, const Options& options) {

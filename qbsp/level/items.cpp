@@ -17,6 +17,8 @@ namespace {
 using entparse::Document;
 using entparse::Entity;
 
+constexpr std::size_t kLongestTextureName = 31;
+
 /// For each entity, whether TrenchBroom would leave it out of an export.
 std::vector<bool> find_omitted(const Document& document) {
   std::map<std::string_view, const Entity*> containers;
@@ -60,13 +62,22 @@ Converted convert(entparse::Solid& solid, Source source) {
     // No engine looks at the sky's alignment, and without one its faces merge.
     const bool sky = (side.flags.flags & surface::kSky) != 0;
     const auto axes = sky ? std::nullopt : texture_axes(side);
-    if (!axes && (side.flags.flags &
-                  (surface::kSky | surface::kNoDraw | surface::kSkip | surface::kHint)) == 0) {
+    if (!axes && (side.flags.flags & (surface::kSky | surface::kNoDraw)) == 0) {
       result.warnings.push_back(source.locate(
           {.rule = "texture-degenerate",
            .where = {"", side.face.line},
            .message = "the texture axes of this face do not span it, so default ones are used",
            .mend = "reset its alignment",
+           .position = centre(side.polygon).array()}));
+    }
+    if (side.face.texture.size() > kLongestTextureName) {
+      result.warnings.push_back(source.locate(
+          {.rule = "texture-name",
+           .where = {"", side.face.line},
+           .message = fmt::format(
+               "a BSP holds {} letters of a texture's name, so engines will not find {}",
+               kLongestTextureName, side.face.texture),
+           .mend = "rename the texture",
            .position = centre(side.polygon).array()}));
     }
     const Surface drawn{side.face.texture, side.texture,
@@ -86,9 +97,9 @@ void check(const Document& document, const entparse::Solids& solids, const entpa
     return (finding.entity && omitted[*finding.entity]) ||
            (is_external && !entparse::stops_compile(finding));
   });
-  for (const Diagnostic& warning : solids.diagnostics) {
-    if (!omitted[warning.entity.value_or(0)]) log.report(warning);
-  }
+  std::ranges::copy_if(
+      solids.diagnostics, std::back_inserter(findings),
+      [&](const Diagnostic& warning) { return !omitted[warning.entity.value_or(0)]; });
   entparse::report_briefly(findings, log);
   const auto errors = std::ranges::count_if(findings, [&](const Diagnostic& finding) {
     return entparse::stops_compile(finding) && !log.allows(finding.rule);
@@ -129,10 +140,12 @@ std::vector<Item> read_items(const Document& document, const assets::Textures& t
   std::vector<Converted> converted = parallel_map(owned.size(), [&](std::size_t i) {
     return convert(*owned[i].second, items[owned[i].first].source);
   });
+  std::vector<Diagnostic> warnings;
   for (std::size_t i = 0; i < owned.size(); ++i) {
-    for (const Diagnostic& warning : converted[i].warnings) log.report(warning);
+    std::ranges::move(converted[i].warnings, std::back_inserter(warnings));
     items[owned[i].first].brushes.push_back(std::move(converted[i].brush));
   }
+  entparse::report_briefly(warnings, log);
   return items;
 }
 

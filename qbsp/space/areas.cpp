@@ -27,7 +27,7 @@ std::map<int, std::vector<Step>> doorsteps_of(const Cells& cells, const LeafTest
 /// other.
 std::vector<Vec3> explain_leak(const Cells& cells, std::span<const Step> doorsteps,
                                const LeafTest& passable, const Geometry& geometry,
-                               const BoxTree& index, Diagnostic& warning) {
+                               Diagnostic& warning) {
   const auto outward = [&](Step step) {
     return area_vector(cells.portal(step).polygon) * (step % 2 == 0 ? 1 : -1);
   };
@@ -40,8 +40,8 @@ std::vector<Vec3> explain_leak(const Cells& cells, std::span<const Step> doorste
   const std::vector<Step> way =
       shortest_way(cells, starts, passable, [&](int leaf) { return leaf == cells.to(opposite); });
   if (way.empty()) return {};
-  warning.message += ": a way leads round it " +
-                     find_hole(cells, starts, passable, way, geometry, index).describe();
+  warning.message +=
+      ": a way leads round it " + find_hole(cells, starts, passable, way, geometry).describe();
   warning.mend = "close that way, or put an areaportal in it";
   std::vector<Vec3> line = line_along(cells, cells.portal(widest).centre, way);
   line.push_back(cells.portal(opposite).centre);
@@ -50,7 +50,7 @@ std::vector<Vec3> explain_leak(const Cells& cells, std::span<const Step> doorste
 
 }  // namespace
 
-Areas find_areas(const Cells& cells, const Geometry& geometry, const BoxTree& index, Log& log) {
+Areas find_areas(const Cells& cells, const Geometry& geometry, Log& log) {
   const LeafTest passable = [&](int leaf) {
     const Fill& fill = cells.of_leaf[leaf].fill;
     return leaf != kBeyond && !fill.opaque() && fill.areaportal == 0;
@@ -85,8 +85,7 @@ Areas find_areas(const Cells& cells, const Geometry& geometry, const BoxTree& in
                        .mend = "make it fill a doorway",
                        .position = brush.bounds.centre().array()};
     if (!sides.empty()) {
-      std::vector<Vec3> line =
-          explain_leak(cells, doorsteps[number], passable, geometry, index, warning);
+      std::vector<Vec3> line = explain_leak(cells, doorsteps[number], passable, geometry, warning);
       if (areas.leak.empty()) areas.leak = std::move(line);
     }
     log.report(brush.source.locate(std::move(warning)));

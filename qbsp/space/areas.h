@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "base/log.h"
-#include "geom/box_tree.h"
 #include "qbsp/space/flood.h"
 
 namespace quatmap::qbsp {
@@ -22,7 +21,6 @@ struct Areas {
   std::vector<Vec3> leak;  // The way round the first areaportal that parts nothing.
 };
 
-[[nodiscard]] Areas find_areas(const Cells& cells, const Geometry& geometry, const BoxTree& index,
-                               Log& log);
+[[nodiscard]] Areas find_areas(const Cells& cells, const Geometry& geometry, Log& log);
 
 }  // namespace quatmap::qbsp

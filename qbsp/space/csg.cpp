@@ -11,6 +11,9 @@ namespace {
 
 using tolerance::kExact;
 
+/// A point on a plane that two brushes share must fall in one of them.
+constexpr double kRounding = kExact / 100;
+
 /// How a brush lies against another's side.
 enum class Contact { kAround, kFacing, kFlush };
 
@@ -149,11 +152,11 @@ std::vector<Cutter> cutters_of(const Geometry& geometry, int b, int s, std::span
   return cutters;
 }
 
-void add_boundaries(const Geometry& geometry, const BoxTree& index, int b,
-                    std::span<const int> looks, std::vector<Boundary>& boundaries) {
+void add_boundaries(const Geometry& geometry, int b, std::span<const int> looks,
+                    std::vector<Boundary>& boundaries) {
   const Brush& brush = geometry.brushes[b];
   std::vector<int> near;
-  index.query(brush.bounds.grown(kExact), [&](int other) {
+  geometry.index.query(brush.bounds.grown(kExact), [&](int other) {
     if (other != b && geometry.brushes[other].fill.contents != 0) near.push_back(other);
   });
   for (int s = 0; s < std::ssize(brush.sides); ++s) {
@@ -176,30 +179,23 @@ void add_boundaries(const Geometry& geometry, const BoxTree& index, int b,
 
 }  // namespace
 
-BoxTree index_brushes(const Geometry& geometry) {
-  std::vector<Box> boxes(geometry.brushes.size());
-  std::ranges::transform(geometry.brushes, boxes.begin(), &Brush::bounds);
-  return BoxTree(boxes);
-}
-
-std::vector<Boundary> find_boundaries(const Geometry& geometry, const BoxTree& index,
-                                      const Looks& looks) {
+std::vector<Boundary> find_boundaries(const Geometry& geometry, const Looks& looks) {
   return parallel_concat<Boundary>(
       geometry.brushes.size(), [&](std::size_t b, std::vector<Boundary>& out) {
-        add_boundaries(geometry, index, static_cast<int>(b), looks.of_side[b], out);
+        add_boundaries(geometry, static_cast<int>(b), looks.of_side[b], out);
       });
 }
 
-Fill fill_at(const Geometry& geometry, const BoxTree& index, Vec3 point) {
-  // A point on a plane that two brushes share must fall in one of them.
-  constexpr double kRounding = kExact / 100;
+bool holds(const Brush& brush, Vec3 point) {
+  return std::ranges::all_of(
+      brush.sides, [&](const BrushSide& side) { return side.plane.distance(point) <= kRounding; });
+}
+
+Fill fill_at(const Geometry& geometry, Vec3 point) {
   Fill fill;
-  index.query(Box{point, point}.grown(kRounding), [&](int b) {
+  geometry.index.query(Box{point, point}.grown(kRounding), [&](int b) {
     const Brush& brush = geometry.brushes[b];
-    const auto behind = [&](const BrushSide& side) {
-      return side.plane.distance(point) <= kRounding;
-    };
-    if (std::ranges::all_of(brush.sides, behind)) fill = fill | brush.fill;
+    if ((fill | brush.fill) != fill && holds(brush, point)) fill = fill | brush.fill;
   });
   return fill;
 }

@@ -36,7 +36,7 @@ std::string Hole::describe() const {
 }
 
 Hole find_hole(const Cells& cells, std::span<const int> starts, const LeafTest& passable,
-               std::span<const Step> way, const Geometry& geometry, const BoxTree& index) {
+               std::span<const Step> way, const Geometry& geometry) {
   std::vector<Polygon> opening;
   Box bounds;
   for (const Step step : bottleneck(cells, starts, passable, way)) {
@@ -44,7 +44,7 @@ Hole find_hole(const Cells& cells, std::span<const int> starts, const LeafTest& 
     bounds.add(Box::around(opening.back()));
   }
   Hole hole{bounds.centre()};
-  index.query(bounds.grown(kRim), [&](int b) {
+  geometry.index.query(bounds.grown(kRim), [&](int b) {
     const Brush& brush = geometry.brushes[b];
     const auto is_bordered = [&](const Polygon& part) { return borders(brush, part); };
     if (brush.fill.seals() && std::ranges::any_of(opening, is_bordered))

@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "geom/box_tree.h"
 #include "qbsp/space/flood.h"
 
 namespace quatmap::qbsp {
@@ -20,7 +19,7 @@ struct Hole {
 /// The hole that `way` leaves through.
 [[nodiscard]] Hole find_hole(const Cells& cells, std::span<const int> starts,
                              const LeafTest& passable, std::span<const Step> way,
-                             const Geometry& geometry, const BoxTree& index);
+                             const Geometry& geometry);
 
 /// The points that draw `way` as a line, from `start` on.
 [[nodiscard]] std::vector<Vec3> line_along(const Cells& cells, Vec3 start,

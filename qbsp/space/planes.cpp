@@ -118,12 +118,15 @@ Geometry weld_planes(std::vector<Brush> brushes) {
 
   parallel_for(brushes.size(),
                [&](std::size_t b) { reshape(brushes[b], ids[b], geometry.planes); });
+  std::vector<Box> boxes;
   for (std::size_t b = 0; b < brushes.size(); ++b) {
     if (brushes[b].sides.empty()) continue;
+    boxes.push_back(brushes[b].bounds);
     geometry.bounds.add(brushes[b].bounds);
     geometry.brushes.push_back(std::move(brushes[b]));
     geometry.side_planes.push_back(std::move(ids[b]));
   }
+  geometry.index = BoxTree(boxes);
   return geometry;
 }
 

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "geom/box_tree.h"
 #include "qbsp/level/brush.h"
 
 namespace quatmap::qbsp {
@@ -17,6 +18,7 @@ struct Geometry {
   std::vector<Brush> brushes;
   std::vector<std::vector<int>> side_planes;  // For each side of each brush, in `planes`.
   Box bounds;
+  BoxTree index{{}};  // Of the brushes.
 };
 
 /// Brushes too thin to survive it are left out.

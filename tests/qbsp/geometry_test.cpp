@@ -115,6 +115,14 @@ TEST(Faces, NodrawOnesAreLeftOutButStillSolid) {
   EXPECT_EQ(map.contents_at({0, 0, 32}), kSolid);
 }
 
+TEST(Faces, SkipHidesOneWhereverItComesInItsBrush) {
+  const std::vector<Plane> planes = box_planes({{-32, -32, 0}, {32, 32, 64}});
+  const Compiled map(hall(
+      brush({planes.begin() + 1, planes.end()}).insert(2, face_on(planes[0], "t/skip 0 0 0 1 1"))));
+  EXPECT_EQ(map.contents_at({0, 0, 32}), kSolid);
+  EXPECT_EQ(map.texture_at({-32, 1, 32}, -kEast) + map.texture_at({32, 1, 32}, kEast), "t/wall");
+}
+
 TEST(Faces, TheFloorShowsThroughInvisibleDetail) {
   const Compiled map(hall(cube(flagged("t/hidden", kDetail, surface::kNoDraw))));
   EXPECT_EQ(map.texture_at({1, 2, 0}, kUp), "t/wall");

@@ -61,13 +61,16 @@ class Writer {
 
   template <class Record, class Fields>
   void lump(Lump lump, const std::vector<Record>& records, Fields fields) {
-    out_ = &container_.lumps[lump];
-    out_->clear();
+    // No record is larger on disk than in memory, but for a texture's name.
+    std::string& bytes = container_.lumps[lump];
+    bytes.resize(records.size() * (sizeof(Record) + (lump == kTexInfos ? kTextureNameBytes : 0)));
+    out_ = bytes.data();
     for (const Record& record : records) fields(record);
+    bytes.resize(out_ - bytes.data());
   }
   template <class... T>
   void plain(const T&... values) {
-    (append_bytes(*out_, values), ...);
+    ((std::memcpy(out_, &values, sizeof values), out_ += sizeof values), ...);
   }
   void index(int value) {
     if (container_.wide) return plain(value);
@@ -83,7 +86,11 @@ class Writer {
     for (const float low : value.low.array()) coordinate(std::floor(low));
     for (const float high : value.high.array()) coordinate(std::ceil(high));
   }
-  void name(const std::string& value) { append_name(*out_, value, kTextureNameBytes); }
+  void name(const std::string& value) {
+    std::array<char, kTextureNameBytes> field{};
+    value.copy(field.data(), field.size() - 1);
+    plain(field);
+  }
 
  private:
   void coordinate(float value) {
@@ -93,7 +100,7 @@ class Writer {
   }
 
   Container& container_;
-  std::string* out_ = nullptr;
+  char* out_ = nullptr;
   bool overflowed_ = false;
 };
 
