@@ -33,7 +33,8 @@ Rgb grey_or_colour(Keys& keys, const Keys::Names& names) {
 void add_sun(Reader& reader, Sun sun, Vec3f travel, float strength, Keys& keys,
              const std::string& prefix) {
   const float diffuse = std::clamp(keys.number(prefix + "diffuse", 0), 0.0F, std::abs(strength));
-  const float fade = std::max(keys.number({prefix + "diffade", prefix + "difwait"}, 1), 0.25F);
+  const float fade = std::max(
+      keys.number({prefix + "diffade", prefix + "difwait", prefix + "diffwait"}, 1), 0.25F);
   const Rgb hue = sun.colour * std::copysign(reader.options.sun_scale, strength);
   sun.dirt = reader.rig.dirt;
   sun.colour = hue * (std::abs(strength) - diffuse);

@@ -10,8 +10,6 @@ namespace {
 constexpr double kLongestReach = 96;  // From a face to a luxel that another face can take.
 constexpr double kAdjoining = 3 * tolerance::kSampleInset;  // No wall fits between such points.
 
-constexpr double kThickestTrim = 32;
-
 double squared(Vec3 vector) { return dot(vector, vector); }
 
 }  // namespace
@@ -144,10 +142,9 @@ std::optional<Sample> Placer::sample_at(int face, Vec3 point) const {
     const Vec3 position = base + surface.plane.normal * tolerance::kSampleLift;
     const bsp::Leaf* leaf = scene_.open_leaf(position, surface.model, outline.node);
     if (leaf == nullptr) continue;
-    // Trim that is not solid may still be opaque.
+
     if ((leaf->contents & (contents::kMist | contents::kWindow)) != 0 &&
-        shadows_.opaque().blocked(Vec3f(position),
-                                  Vec3f(position + surface.plane.normal * kThickestTrim))) {
+        shadows_.is_under_trim(Vec3f(position), Vec3f(surface.plane.normal))) {
       continue;
     }
     return Sample{Vec3f(position), Vec3f(smoothing_.normal_at(face, base)), face,

@@ -149,6 +149,17 @@ void Shadows::add_undrawn_sides(Mesh& mesh) {
   }
 }
 
+bool Shadows::is_under_trim(Vec3f point, Vec3f up) const {
+  Rays rays{};
+  rays.origin.set(0, point);
+  rays.direction.set(0, up);
+  rays.end[0] = kUnbounded;
+  Hits hits;
+  if (opaque_.intersect(rays, lane_bit(0), hits) == 0 || hits.owner[0] < 0) return false;
+  const Surface& above = scene_.surfaces[hits.owner[0]];
+  return above.model == 0 && !covers_solid(scene_, above);
+}
+
 Mask Shadows::reach_sky(Rays& rays, Mask mask) const {
   Hits hits;
   Mask open = 0;

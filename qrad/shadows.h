@@ -24,6 +24,9 @@ class Shadows {
   /// The clusters that may see the sky.
   [[nodiscard]] const ClusterSet& outdoors() const { return outdoors_; }
 
+  /// Whether the first thing along `up` is a brush that casts a shadow but is not solid.
+  [[nodiscard]] bool is_under_trim(Vec3f point, Vec3f up) const;
+
   /// The lanes of `mask` whose rays meet the sky first. Each is made to end there.
   [[nodiscard]] Mask reach_sky(Rays& rays, Mask mask) const;
 
