@@ -16,15 +16,25 @@ bool is_bracket(char c) {
   return c == '{' || c == '}' || c == '(' || c == ')' || c == '[' || c == ']';
 }
 
-std::string_view line_from(const char* at) { return {at, std::strcspn(at, "\r\n")}; }
+/// The start of what is left of the line; a whole map may stand on one.
+std::string_view line_from(const char* at) {
+  constexpr std::size_t kLongest = 2048;
+  std::size_t size = 0;
+  while (size < kLongest && at[size] != '\0' && at[size] != '\n' && at[size] != '\r') ++size;
+  return {at, size};
+}
 
 /// TrenchBroom writes a quote as `\"`, while other editors let a value end in a backslash. It is
-/// an escape only if the line goes on to another quote that could close the value.
+/// an escape only if the rest of the line has a quote to spare that could close the value.
 bool is_escaped(const char* quote) {
   if (quote[-1] != '\\') return false;
   const std::string_view rest = trim(line_from(quote + 1));
-  return !rest.starts_with('}') && !rest.starts_with("//") &&
-         rest.find('"') != std::string_view::npos;
+  if (rest.starts_with("//")) return false;
+  int plain = 0;
+  for (std::size_t at = 0; (at = rest.find('"', at)) != std::string_view::npos; ++at) {
+    if (at == 0 || rest[at - 1] != '\\') ++plain;
+  }
+  return plain % 2 == 1;
 }
 
 }  // namespace
@@ -52,7 +62,7 @@ void Lexer::skip_blanks() {
     if (is_space(*at_)) {
       step();
     } else if ((at_[0] == '/' && at_[1] == '/') || (map && (*at_ == ';' || *at_ == '#'))) {
-      at_ += line_from(at_).size();
+      at_ += std::strcspn(at_, "\r\n");
     } else if (map && at_[0] == '/' && at_[1] == '*') {
       const char* close = std::strstr(at_ + 2, "*/");
       if (close == nullptr) fail(line_, "this comment is never closed with */");

@@ -53,7 +53,7 @@ class Lexer {
   double number();
   [[nodiscard]] bool at_number() const;
 
-  /// What is left of the current line.
+  /// What is left of the current line, or the start of that if it is very long.
   [[nodiscard]] std::string_view rest_of_line() const;
 
   /// Passes the rest of the line, unless something in it could close a brush or open a comment.

@@ -16,6 +16,11 @@ using Json = nlohmann::json;
 constexpr std::array<std::string_view, 7> kSettings{"game", "basedir", "moddir", "path",
                                                     "defs", "allow",   "strict"};
 
+std::string without_code(const Json::exception& error) {
+  const std::string_view text = error.what();
+  return std::string(text.substr(text.find("] ") + 2));
+}
+
 Json read_json(const Path& path) {
   const std::string bytes = read_file(path);
   refuse_utf16(bytes, to_utf8(path));
@@ -27,6 +32,8 @@ Json read_json(const Path& path) {
     const std::string_view cause = error.what();
     throw InputError({to_utf8(path), static_cast<int>(lines) + 1},
                      std::string(cause.substr(cause.find(": ") + 2)));
+  } catch (const Json::out_of_range& error) {
+    throw InputError({to_utf8(path)}, without_code(error));
   }
 }
 
@@ -68,9 +75,7 @@ void apply_project(SharedOptions& options, const Path& path) {
     } catch (const UsageError& error) {
       throw InputError({to_utf8(path)}, fmt::format("\"{}\": {}", key, error.what()));
     } catch (const Json::type_error& error) {
-      const std::string_view cause = error.what();
-      throw InputError({to_utf8(path)},
-                       fmt::format("\"{}\":{}", key, cause.substr(cause.find(']') + 1)));
+      throw InputError({to_utf8(path)}, fmt::format("\"{}\": {}", key, without_code(error)));
     }
   }
 }

@@ -1,6 +1,6 @@
 #include "bsp/io.h"
 #include "cli/paths.h"
-#include "entparse/workspace.h"
+#include "entparse/project.h"
 #include "qvis/command.h"
 #include "qvis/files.h"
 
@@ -18,8 +18,8 @@ int main(int argc, char** argv) {
   qvis::add_options(command, options);
   entparse::add_shared_options(command, shared);
   entparse::set_action(command, shared, [&] {
-    cli::Console log(shared.console);
     const Path path = cli::bsp_file(file);
+    cli::Console log(entparse::with_project(shared, path).console);
     // The other lumps go back as the bytes that they were, whoever wrote them.
     bsp::Container container = bsp::read_container(read_file(path), to_utf8(path));
     container.lumps[bsp::kVisibility] =

@@ -11,6 +11,7 @@ namespace quatmap::entparse {
 namespace {
 
 constexpr std::size_t kNamesListed = 8;
+constexpr std::size_t kMostSlips = 12;         // Of one misspelling, by copy and paste.
 constexpr std::size_t kMostSuggestions = 200;  // Each costs a pass over all the known names.
 
 /// Each use of each name that the game lacks.
@@ -68,10 +69,11 @@ void collect(const Linter& linter, const Subject& subject, Unknown& classes, Unk
   }
 }
 
-/// The other game that lacks the fewest of the map's classes and keys, if it lacks fewer.
+/// The other game that lacks the fewest of the map's classes and keys, if it has a fair share of
+/// those that this one lacks.
 const Game* better_game(const Linter& linter, const Unknown& classes, const Unknown& keys) {
   const Game* best = nullptr;
-  std::ptrdiff_t most = 0;
+  std::ptrdiff_t most = (std::ssize(classes) + std::ssize(keys)) / 6;
   for (const Game& game : all_games()) {
     if (game.id == linter.game.id) continue;
     std::set<std::string_view> lost;
@@ -93,11 +95,14 @@ const Game* better_game(const Linter& linter, const Unknown& classes, const Unkn
   return best;
 }
 
-/// A mod's variant, such as monster_hover2, is no misspelling.
-std::optional<std::string_view> likely_meant(std::string_view name,
+/// A name that is all over the map, or a variant such as monster_hover2, is a mod's own.
+std::optional<std::string_view> likely_meant(const Unknown::value_type& entry,
                                              std::span<const std::string_view> known) {
-  if (name.back() >= '0' && name.back() <= '9') return std::nullopt;
-  return near_spelling(name, known);
+  const auto& [name, uses] = entry;
+  const auto near = near_spelling(trim(name), known);
+  if (near && equal_ignoring_case(trim(name), *near)) return near;
+  return uses.size() > kMostSlips || (name.back() >= '0' && name.back() <= '9') ? std::nullopt
+                                                                                : near;
 }
 
 void report_misspelt_classes(Linter& linter, Unknown& classes) {
@@ -110,7 +115,7 @@ void report_misspelt_classes(Linter& linter, Unknown& classes) {
     const std::string& name = entry.first;
     const bool elsewhere =
         entry.second[0].subject->kind == nullptr && find_class(name, games::kAll) != nullptr;
-    const auto meant = elsewhere ? std::nullopt : likely_meant(name, known);
+    const auto meant = elsewhere ? std::nullopt : likely_meant(entry, known);
     if (!meant) return false;
     const bool certain = equal_ignoring_case(trim(name), *meant);
     for (const Use& use : entry.second) {
@@ -138,7 +143,7 @@ void report_misspelt_keys(Linter& linter, Unknown& keys) {
   std::erase_if(keys, [&](const auto& entry) {
     const auto knows = [&](const Game& game) { return game.knows_key(entry.first); };
     const auto meant =
-        std::ranges::any_of(all_games(), knows) ? std::nullopt : likely_meant(entry.first, known);
+        std::ranges::any_of(all_games(), knows) ? std::nullopt : likely_meant(entry, known);
     if (!meant) return false;
     const Use& first = entry.second[0];
     linter

@@ -135,7 +135,10 @@ Modes worth_reporting(const Subject& subject, const Node& node, const Node* name
       (name == nullptr || name->source < 0))
     return 0;  // Locked for show.
   const bool bars_the_way = subject.is(trait::kDoor | trait::kExit | trait::kCounter);
-  if ((node.live & played) != 0) return bars_the_way ? dead & ~modes::kDeathmatch : 0;
+  // A door that opens only in deathmatch, or never there, is how one map serves both.
+  if ((node.live & played) != 0)
+    return bars_the_way && (node.live & played) != modes::kDeathmatch ? dead & ~modes::kDeathmatch
+                                                                      : 0;
   // The first dead link of a chain speaks for the rest.
   return name == nullptr || name->source < 0 || (bars_the_way && dead != modes::kDeathmatch) ? dead
                                                                                              : 0;

@@ -100,6 +100,7 @@ void check_links(Linter& linter) {
   }
   for (const Subject& subject : linter.subjects) {
     if (subject.kind == nullptr || (modes_of(subject, linter.game) & played) == 0) continue;
+    if (subject.is(trait::kLight) && !linter.is_map()) continue;  // Its aim has done its work.
     for (const Pair& pair : subject.entity.pairs) {
       if (is_link(subject, pair) && subject.entity.find(pair.key) == &pair)
         check_link(linter, subject, pair, played, names);

@@ -98,7 +98,7 @@ void check_ramp_values(Linter& linter, const Subject& subject) {
              "set decel too");
     } else if (decel > 0 && accel <= 0) {
       unsafe("with decel but no accel, it may never stop", "set accel too");
-    } else if (decel > 0 && subject.entity.number("speed") < 0) {
+    } else if (decel > 0 && subject.entity.number("speed").value_or(0) < 0) {
       unsafe("with decel and a negative speed, it may never stop",
              "use a positive speed and REVERSE");
     }

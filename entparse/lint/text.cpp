@@ -112,18 +112,21 @@ void check_duplicate(Linter& linter, const Subject& subject, const Pair& pair) {
 }
 
 void check_number(Linter& linter, const Subject& subject, const Pair& pair) {
-  const KeyType type =
-      equal_ignoring_case(pair.key, "_color") ? KeyType::kVector : type_of_key(pair.key);
+  const KeyType type = subject.is(trait::kLight) && equal_ignoring_case(pair.key, "_color")
+                           ? KeyType::kVector
+                           : type_of_key(pair.key);
   if (type == KeyType::kText || !linter.game.knows_key(pair.key)) return;
   if (type != KeyType::kVector && trim(pair.value).empty()) return;
   const std::vector<double> numbers = finite_numbers(pair.value);
   const bool comma = pair.value.find(',') != std::string::npos;
   std::string message = fmt::format("{} {} ", pair.key, in_quotes(pair.value));
   if (type == KeyType::kVector) {
-    if (numbers.size() == 3 || (numbers.empty() && pair.key.starts_with('_') && !comma)) return;
+    if (numbers.size() == 3) return;
     message += "is not three numbers";
   } else if (numbers.size() != 1) {
-    if (subject.kind == nullptr || (subject.is(trait::kLight) && pair.key == "delay")) return;
+    if (subject.kind == nullptr) return;
+    if (subject.is(trait::kLight) && equal_ignoring_case(pair.key, "delay"))
+      return;  // A falloff's name.
     message += fmt::format("is not a number, and is read as {}",
                            format_number(*subject.entity.number(pair.key)));
   } else if (type == KeyType::kInteger && std::trunc(numbers[0]) != numbers[0]) {

@@ -1,0 +1,2 @@
+quatmap_test(entparse quatmap::entparse)
+add_dependencies(test_entparse entparse)
