@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <map>
+#include <unordered_map>
 
 #include "base/text.h"
 
@@ -76,9 +76,9 @@ constexpr std::array kKeyRows{
            "heightfog_start_color_off heightfog_end_color_off eye_position mins maxs"},
 };
 
-const std::map<std::string_view, const KeyRow*>& key_table() {
+const std::unordered_map<std::string_view, const KeyRow*>& key_table() {
   static const auto table = [] {
-    std::map<std::string_view, const KeyRow*> rows;
+    std::unordered_map<std::string_view, const KeyRow*> rows;
     for (const KeyRow& row : kKeyRows) {
       for (const std::string_view name : split_words(row.names)) rows[name] = &row;
     }
@@ -109,6 +109,7 @@ std::vector<std::string_view> Game::keys() const {
   for (const auto& [key, row] : key_table()) {
     if ((row->games & id) != 0) names.push_back(key);
   }
+  std::ranges::sort(names);
   return names;
 }
 

@@ -1,8 +1,7 @@
 // Entities that wait for a trigger that cannot come.
 #include <fmt/core.h>
 
-#include <climits>
-#include <map>
+#include <unordered_map>
 
 #include "base/text.h"
 #include "entparse/lint/modes.h"
@@ -106,7 +105,7 @@ class Graph {
 
   static constexpr int kOften = 256;
 
-  std::map<std::string, int> hubs_;
+  std::unordered_map<std::string, int> hubs_;
 };
 
 std::string cause_of(const Linter& linter, const Subject& subject, const Node& node,

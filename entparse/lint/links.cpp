@@ -81,6 +81,7 @@ void check_team(Linter& linter, std::string_view name, const std::vector<const S
 }  // namespace
 
 bool is_link(const Subject& subject, const Pair& pair) {
+  if (pair.key.empty() || to_lower(pair.key.back()) != 't') return false;
   constexpr std::array<std::string_view, 7> kKeys{"target",      "killtarget",   "pathtarget",
                                                   "deathtarget", "combattarget", "healthtarget",
                                                   "itemtarget"};
