@@ -1,6 +1,9 @@
 #include "qbsp/faces/faces.h"
 
+#include <fmt/core.h>
+
 #include <map>
+#include <numeric>
 
 #include "base/parallel.h"
 #include "bsp/flags.h"
@@ -12,6 +15,8 @@ namespace {
 
 /// The software renderer and the water and sky code of the others hold no more.
 constexpr std::size_t kMostVertices = 60;
+
+constexpr int kMostFaces = 1 << 22;
 
 /// Each round halves the faces that stitching made too large; one is nearly always enough.
 constexpr int kMostRounds = 8;
@@ -63,6 +68,24 @@ struct Drafter {
     }
   }
 
+  /// A very fine texture on a very large face could ask for more faces than memory holds.
+  void check_count() const {
+    std::vector<double> of_look(looks.size());
+    for (const Node& node : tree.nodes) {
+      for (const Boundary& piece : node.boundaries) {
+        if (piece.look < 0) continue;
+        if (const auto grid = grid_of(piece.look))
+          of_look[piece.look] += grid->estimate_pieces(piece.polygon);
+      }
+    }
+    if (std::reduce(of_look.begin(), of_look.end()) <= kMostFaces) return;
+    const Source& worst = *looks[std::ranges::max_element(of_look) - of_look.begin()].source;
+    throw InputError({worst.document->file, worst.line},
+                     fmt::format("the map would have over {} faces, most of them with this brush's "
+                                 "texture; give it a larger scale",
+                                 kMostFaces));
+  }
+
   /// The plane to halve a face by, if its final `corners` are too many or too far apart.
   [[nodiscard]] std::optional<Plane> knife_for(int look, const Polygon& corners) const {
     Vec3 across;
@@ -83,6 +106,7 @@ struct Drafter {
 Faces make_faces(const Tree& tree, const Cells& cells, std::span<const Look> looks,
                  int most_luxels) {
   const Drafter drafter{tree, cells, looks, most_luxels};
+  drafter.check_count();
   std::vector<Draft> drafts = parallel_concat<Draft>(
       tree.nodes.size(),
       [&](std::size_t n, std::vector<Draft>& out) { drafter.add_node(static_cast<int>(n), out); });

@@ -32,7 +32,8 @@ Looks collect_looks(const std::vector<Brush>& brushes) {
   for (const Brush& brush : brushes) {
     std::vector<int>& ids = looks.of_side.emplace_back(brush.sides.size(), -1);
     for (std::size_t s = 0; s < ids.size(); ++s) {
-      const Look look{brush.sides[s].surface, brush.group, brush.two_sided, brush.fill.opaque()};
+      const Look look{brush.sides[s].surface, brush.group, brush.two_sided, brush.fill.opaque(),
+                      &brush.source};
       if (!is_drawn(brush, look.surface)) continue;
       key.clear();
       append_bytes(key, stored_axes(look.surface));

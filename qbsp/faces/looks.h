@@ -13,6 +13,7 @@ struct Look {
   int group = -1;
   bool two_sided = false;
   bool solid = false;
+  const Source* source = nullptr;  // Of the first brush that has it.
 };
 
 struct Looks {

@@ -69,6 +69,15 @@ bool LightmapGrid::fits(std::span<const Vec3> corners) const {
          });
 }
 
+double LightmapGrid::estimate_pieces(std::span<const Vec3> polygon) const {
+  double pieces = 1;
+  for (const bsp::TexAxis& axis : axes) {
+    const Span span = span_of(polygon, axis);
+    pieces *= 1 + (span.high - span.low) / ((most_luxels - 1) * kTexelsPerLuxel);
+  }
+  return pieces;
+}
+
 void LightmapGrid::subdivide(Polygon polygon, std::vector<Polygon>& pieces) const {
   const auto extent = [&](int k) {
     const Span span = span_of(polygon, axes[k]);

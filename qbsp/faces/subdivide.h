@@ -20,6 +20,9 @@ struct LightmapGrid {
   /// Whether it is safe, or has room for the small shift of texture that would make it so.
   [[nodiscard]] bool fits(std::span<const Vec3> corners) const;
 
+  /// At least as many pieces as `subdivide` makes, give or take its margins.
+  [[nodiscard]] double estimate_pieces(std::span<const Vec3> polygon) const;
+
   /// Appends the fewest strips of `polygon` that fit.
   void subdivide(Polygon polygon, std::vector<Polygon>& pieces) const;
 };

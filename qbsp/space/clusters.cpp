@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-#include "base/parallel.h"
+#include "bsp/flags.h"
 
 namespace quatmap::qbsp {
 namespace {
@@ -19,6 +19,14 @@ void number_leaves(const Tree& tree, const Cells& cells, int child, int& cluster
     int own = -1;
     number_leaves(tree, cells, next, tree.nodes[child].structural ? own : cluster, clusters);
   }
+}
+
+/// Whether the face between two fills cannot be seen through.
+bool is_veiled(const Fill& a, const Fill& b) {
+  const std::uint32_t differing = (a.contents ^ b.contents) & contents::kVisible;
+  const std::uint32_t shown = differing & -differing;
+  return (shown & (a.veil | b.veil)) != 0 &&
+         ((a.contents | b.contents) & contents::kTranslucent) == 0;
 }
 
 /// The convex hull of points on a plane, by Andrew's monotone chain.
@@ -61,7 +69,7 @@ Clusters find_clusters(const Tree& tree, const Cells& cells) {
     const auto [front, back] = portal.leaves;
     const std::array pair{clusters.of_leaf[front], clusters.of_leaf[back]};
     if (std::min(pair[0], pair[1]) < 0 || pair[0] == pair[1]) continue;
-    if (cells.of_leaf[front].fill.veil == cells.of_leaf[back].fill.veil)
+    if (!is_veiled(cells.of_leaf[front].fill, cells.of_leaf[back].fill))
       openings.emplace_back(pair, &portal);
   }
   std::ranges::sort(openings);

@@ -208,6 +208,19 @@ TEST(Detail, AnIllusionCanBeWalkedThroughAndOnlyAVisblockerBlocksVis) {
   EXPECT_EQ(with("func_illusionary_visblocker").portals->cluster_count, 3);
 }
 
+TEST(Vis, IsBlockedOnlyByALiquidsOpaqueSurface) {
+  const auto portals_with = [](std::uint32_t top_flags) {
+    return Compiled(
+               hall(box({-256, -256, 0}, {256, 256, 64}, flagged("t/deep", kWater)) +
+                    box({-256, -256, 64}, {256, 256, 96}, flagged("t/top", kWater, top_flags))))
+        .portals.value();
+  };
+  EXPECT_EQ(portals_with(0).cluster_count, 2);
+  EXPECT_EQ(portals_with(0).portals.size(), 0);
+  EXPECT_EQ(portals_with(surface::kTrans33).cluster_count, 2);
+  EXPECT_EQ(portals_with(surface::kTrans33).portals.size(), 1);
+}
+
 TEST(Vis, SeesThroughAVeryThinLeaf) {
   const std::string hint = flagged("t/hint", 0, surface::kHint);
   const Compiled map(hall(box({0, -300, -40}, {0.0125, 300, 300}, hint)));
@@ -309,6 +322,12 @@ TEST(Limits, AFarMapCompilesAndWidensOnlyWhenItMust) {
   EXPECT_FALSE(bsp::engine_verdicts(at(-4300).bsp)[1].cautions.empty());
   EXPECT_TRUE(encode(at(-32768).bsp).wide);
   EXPECT_EQ(at(-32768).flaws(), "");
+}
+
+TEST(Limits, ATextureTooFineForItsFaceIsRefused) {
+  EXPECT_THROW(Compiled(world(room({0, 0, 0}, {30000, 30000, 128}, "t/x 0 0 0 0.01 0.01")) +
+                        player_start({8, 8, 8})),
+               InputError);
 }
 
 TEST(Limits, AnEmptyWorldStillLoads) {
