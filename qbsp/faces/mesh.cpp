@@ -108,7 +108,7 @@ void start_at_best_corner(Loop& loop, std::span<const Vec3> vertices) {
     }
     if (flat < fewest) std::tie(fewest, best) = std::pair(flat, start);
   }
-  std::ranges::rotate(loop, loop.begin() + static_cast<std::ptrdiff_t>(best));
+  std::rotate(loop.begin(), loop.begin() + static_cast<std::ptrdiff_t>(best), loop.end());
 }
 
 Loop stitch(const Loop& corners, const Polygon& polygon, std::span<const Vec3> vertices,
