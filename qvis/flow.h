@@ -1,9 +1,4 @@
 // Finds the clusters that one cluster may see.
-//
-// A beam is the set of lines through a source portal and a part of a later portal. As in Quake's
-// vis, it is clipped from portal to portal by separating planes. But all the beams that reach one
-// portal are merged into the convex hull of their parts, so the work follows the number of visible
-// portals, not of paths to them. Merging only adds lines, so nothing visible is lost.
 #pragma once
 
 #include <cstdint>
@@ -23,11 +18,19 @@ class Flow {
   virtual ~Flow() = default;
 
   /// Sets the bits of `seen` for the clusters that `cluster` may see, without entering those set in
-  /// `hidden`. Returns the work done, in beams clipped.
+  /// `hidden`. Returns the work done, in portals tested.
   virtual std::uint64_t trace(int cluster, Row hidden, Row seen) = 0;
+
+ protected:
+  [[nodiscard]] static bool has(Row row, int cluster) {
+    return (row[cluster / 64] >> cluster % 64 & 1) != 0;
+  }
+  static void add(Row row, int cluster) { row[cluster / 64] |= std::uint64_t{1} << cluster % 64; }
 };
 
-/// A `rough` flow lets a beam through the whole of any portal that it reaches.
-[[nodiscard]] std::unique_ptr<Flow> make_flow(const PortalGraph& graph, bool rough);
+[[nodiscard]] std::unique_ptr<Flow> make_beam_flow(const PortalGraph& graph);
+
+/// Sees all that the beams do and much more: whatever can be reached without turning back.
+[[nodiscard]] std::unique_ptr<Flow> make_flood(const PortalGraph& graph);
 
 }  // namespace quatmap::qvis

@@ -31,7 +31,7 @@ Word earlier_than(std::size_t wave) {
 
 }  // namespace
 
-Sight compute_pvs(const PortalGraph& graph, bool rough, Log& log) {
+Sight compute_pvs(const PortalGraph& graph, bool fast, Log& log) {
   const std::size_t count = graph.cluster_count();
   Sight sight{BitMatrix(count), std::vector<std::uint64_t>(count)};
   BitMatrix seen_by(count);
@@ -42,7 +42,7 @@ Sight compute_pvs(const PortalGraph& graph, bool rough, Log& log) {
     parallel_for((count - wave + kWaves - 1) / kWaves, [&](std::size_t i) {
       const std::size_t cluster = wave + i * kWaves;
       std::unique_ptr<Flow>& flow = flows[thread_index()];
-      if (!flow) flow = make_flow(graph, rough);
+      if (!flow) flow = fast ? make_flood(graph) : make_beam_flow(graph);
       std::vector<Word> hidden;
       for (const Word word : seen_by.row(cluster)) hidden.push_back(earlier & ~word);
       sight.work[cluster] = flow->trace(static_cast<int>(cluster), hidden, sight.pvs.row(cluster));

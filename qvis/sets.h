@@ -15,7 +15,7 @@ struct Sight {
   std::vector<std::uint64_t> work;  // Spent on each cluster.
 };
 
-[[nodiscard]] Sight compute_pvs(const PortalGraph& graph, bool rough, Log& log);
+[[nodiscard]] Sight compute_pvs(const PortalGraph& graph, bool fast, Log& log);
 
 /// A cluster hears whatever the clusters that it sees can see.
 [[nodiscard]] bsp::BitMatrix compute_phs(const bsp::BitMatrix& pvs);

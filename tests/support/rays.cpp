@@ -1,7 +1,5 @@
 #include "support/rays.h"
 
-#include <algorithm>
-
 #include "base/limits.h"
 #include "bsp/flags.h"
 #include "bsp/queries.h"
@@ -58,11 +56,15 @@ int missed_sightlines(const bsp::Bsp& bsp, const bsp::BitMatrix& pvs, int rays, 
   for (; rays > 0; --rays) {
     const std::optional<Vec3> from = random_viewpoint(bsp, random);
     if (!from) break;
-    const std::vector<int> leaves = follow_ray(bsp, *from, random.direction()).leaves;
-    missed += std::ranges::any_of(leaves, [&](int leaf) {
-      const int cluster = bsp.leaves[leaf].cluster;
-      return cluster >= 0 && !pvs.test(bsp.leaves[leaves.front()].cluster, cluster);
-    });
+    const bsp::Leaf& start = bsp.leaves[bsp::leaf_at(bsp, *from)];
+    for (const int index : follow_ray(bsp, *from, random.direction()).leaves) {
+      const bsp::Leaf& leaf = bsp.leaves[index];
+      if (((leaf.contents ^ start.contents) & contents::kVisible) != 0) break;
+      if (leaf.cluster >= 0 && !pvs.test(start.cluster, leaf.cluster)) {
+        ++missed;
+        break;
+      }
+    }
   }
   return missed;
 }

@@ -20,7 +20,8 @@ struct RayPath {
 /// A point in some cluster. Small leaves are as likely as large ones, since faults hide in them.
 [[nodiscard]] std::optional<Vec3> random_viewpoint(const bsp::Bsp& bsp, Random& random);
 
-/// How many of `rays` random rays enter a cluster that `pvs` hides from their start.
+/// How many of `rays` random rays enter a cluster that `pvs` hides from their start. A ray ends
+/// at the surface of a liquid or the like, which may be opaque.
 [[nodiscard]] int missed_sightlines(const bsp::Bsp& bsp, const bsp::BitMatrix& pvs, int rays,
                                     Random& random);
 

@@ -1,11 +1,14 @@
-#include "qvis/flow.h"
-
+// A beam is the set of lines through a source portal and a part of a later portal. As in Quake's
+// vis, it is clipped from portal to portal by separating planes. But all the beams that reach one
+// portal are merged into the convex hull of their parts, so the work follows the number of visible
+// portals, not of paths to them. Merging only adds lines, so nothing visible is lost.
 #include <vector>
 
+#include "qvis/flow.h"
 #include "qvis/frontier.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "qvis/flow.cpp"
+#define HWY_TARGET_INCLUDE "qvis/beam_flow.cpp"
 #include <hwy/foreach_target.h>
 
 #include "qvis/beam-inl.h"
@@ -19,17 +22,16 @@ constexpr int kMaxGrowths = 16;
 
 class BeamFlow final : public Flow {
  public:
-  BeamFlow(const PortalGraph& graph, bool rough) : graph_(graph), rough_(rough), frontier_(graph) {}
+  explicit BeamFlow(const PortalGraph& graph) : graph_(graph), frontier_(graph) {}
 
   std::uint64_t trace(int cluster, Row hidden, Row seen) override {
     hidden_ = hidden;
     work_ = 0;
-    const auto mark = [&](int visible) { seen[visible / 64] |= std::uint64_t{1} << visible % 64; };
-    mark(cluster);
+    add(seen, cluster);
     for (const Passage& source : graph_.exits_of(cluster)) {
       trace_through(source);
-      mark(source.cluster);
-      for (const Opening& opening : frontier_.openings()) mark(opening.passage->cluster);
+      add(seen, source.cluster);
+      for (const Opening& opening : frontier_.openings()) add(seen, opening.passage->cluster);
     }
     return work_;
   }
@@ -73,7 +75,7 @@ class BeamFlow final : public Flow {
     // sides of a very thin cluster.
     const bool alike = dot(exit.forward, forward_) > tolerance::kAlikeCosine;
     if (above(depth, alike ? -kMargin : kMargin) == 0) return false;
-    if ((hidden_[exit.cluster / 64] >> exit.cluster % 64 & 1) != 0) return false;
+    if (has(hidden_, exit.cluster)) return false;
 
     const Window& window = graph_.window_of(exit);
     const Lines source_plane{-dot(window.u_axis, forward_), -dot(window.v_axis, forward_),
@@ -100,7 +102,7 @@ class BeamFlow final : public Flow {
       if (!footprints_[hits].find(beam, window, centre, target)) continue;
       dark_corners &= ~footprints_[hits++].corners_inside;
       // Most exits end here, with nothing clipped: the hull of all the corners is the whole.
-      if (dark_corners == 0 || rough_) return open_wholly(exit, target);
+      if (dark_corners == 0) return open_wholly(exit, target);
     }
     if (hits > 0) open_partly(exit, target, old, std::span(footprints_).first(hits));
   }
@@ -131,7 +133,6 @@ class BeamFlow final : public Flow {
   }
 
   const PortalGraph& graph_;
-  bool rough_;
   Frontier frontier_;
   Row hidden_;
   std::uint64_t work_ = 0;
@@ -147,7 +148,7 @@ class BeamFlow final : public Flow {
 
 }  // namespace
 
-Flow* new_flow(const PortalGraph& graph, bool rough) { return new BeamFlow(graph, rough); }
+Flow* new_flow(const PortalGraph& graph) { return new BeamFlow(graph); }
 
 }  // namespace quatmap::qvis::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -157,8 +158,8 @@ namespace quatmap::qvis {
 
 HWY_EXPORT(new_flow);
 
-std::unique_ptr<Flow> make_flow(const PortalGraph& graph, bool rough) {
-  return std::unique_ptr<Flow>(HWY_DYNAMIC_DISPATCH(new_flow)(graph, rough));
+std::unique_ptr<Flow> make_beam_flow(const PortalGraph& graph) {
+  return std::unique_ptr<Flow>(HWY_DYNAMIC_DISPATCH(new_flow)(graph));
 }
 
 }  // namespace quatmap::qvis
