@@ -3,6 +3,7 @@ project(quatmap VERSION 0.1.0 DESCRIPTION "Quake II map toolchain" LANGUAGES C C
 
 option(QUATMAP_TESTS "Build the tests and benchmarks" OFF)
 option(QUATMAP_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(QUATMAP_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -23,6 +24,9 @@ if(QUATMAP_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(QUATMAP_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 include(tools/targets.cmake)

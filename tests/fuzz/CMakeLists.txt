@@ -1,0 +1,17 @@
+add_library(fuzz_targets STATIC readers.cpp stages.cpp text.cpp)
+target_link_libraries(fuzz_targets PUBLIC quatmap::support quatmap::qbsp quatmap::qvis)
+
+if(QUATMAP_FUZZ)
+  # Each folder of inputs names a target.
+  file(GLOB names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/inputs inputs/*)
+  add_custom_target(fuzzers)
+  foreach(name IN LISTS names)
+    add_executable(fuzz_${name} entry.cpp)
+    target_compile_definitions(fuzz_${name} PRIVATE QUATMAP_FUZZ_TARGET=fuzz_${name})
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_targets -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${name})
+  endforeach()
+else()
+  target_compile_options(fuzz_targets PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+  add_subdirectory(replay)
+endif()

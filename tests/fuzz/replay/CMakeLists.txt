@@ -1,0 +1,1 @@
+quatmap_test(fuzz fuzz_targets)
