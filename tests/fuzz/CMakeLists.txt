@@ -1,5 +1,5 @@
 add_library(fuzz_targets STATIC readers.cpp stages.cpp text.cpp)
-target_link_libraries(fuzz_targets PUBLIC quatmap::support quatmap::qbsp quatmap::qvis)
+target_link_libraries(fuzz_targets PUBLIC quatmap::support quatmap::qbsp quatmap::qvis quatmap::qrad)
 
 if(QUATMAP_FUZZ)
   # Each folder of inputs names a target.

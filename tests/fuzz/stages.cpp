@@ -6,6 +6,7 @@
 #include "bsp/io.h"
 #include "bsp/visibility.h"
 #include "qbsp/qbsp.h"
+#include "qrad/qrad.h"
 #include "qvis/qvis.h"
 #include "support/map_text.h"
 #include "support/rays.h"
@@ -130,7 +131,17 @@ bsp::Bsp through_a_file(const bsp::Bsp& map) {
   return must_succeed([&] { return bsp::decode(bsp::encode(map), "fuzz.bsp"); });
 }
 
+void light(bsp::Bsp map) {
+  Log log;
+  through_a_file(qrad::add_lighting(std::move(map), assets::Textures(),
+                                    {.quality = qrad::Quality::kDraft}, log));
+}
+
 }  // namespace
+
+void fuzz_relight(std::string_view bytes) {
+  light(bsp::decode(bsp::read_container(bytes, "fuzz.bsp"), "fuzz.bsp"));
+}
 
 void fuzz_build(std::string_view bytes) {
   const assets::Textures textures;
@@ -147,6 +158,7 @@ void fuzz_build(std::string_view bytes) {
                                     random) < 2,
             "the PVS keeps every clear sightline");
   }
+  light(std::move(map));
 }
 
 void fuzz_shapes(std::string_view bytes) { fuzz_build(random_map(Choices(bytes))); }

@@ -10,7 +10,8 @@ namespace quatmap::fuzz {
 
 using Target = void(std::string_view bytes);
 
-Target fuzz_map, fuzz_entities, fuzz_bsp, fuzz_portals, fuzz_wal, fuzz_pcx, fuzz_pak;
+Target fuzz_map, fuzz_entities, fuzz_definitions, fuzz_bsp, fuzz_portals, fuzz_wal, fuzz_pcx,
+    fuzz_pak;
 
 /// Map text through all three stages.
 Target fuzz_build;
@@ -18,6 +19,9 @@ Target fuzz_build;
 /// The same for a sealed room whose brushes and entities the bytes choose, which gets much further
 /// than mutated text.
 Target fuzz_shapes;
+
+/// A BSP through qrad.
+Target fuzz_relight;
 
 inline bool accepts(Target* target, std::string_view bytes) {
   try {

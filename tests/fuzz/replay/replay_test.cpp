@@ -13,12 +13,13 @@ namespace {
 TEST(Fuzz, SeedsAreReadAndOldFaultsStayMended) {
   using std::filesystem::directory_iterator;
   const std::map<std::string, Target*> targets{
-      {"map", fuzz_map},         {"entities", fuzz_entities}, {"bsp", fuzz_bsp},
-      {"portals", fuzz_portals}, {"wal", fuzz_wal},           {"pcx", fuzz_pcx},
-      {"pak", fuzz_pak},         {"build", fuzz_build},       {"shapes", fuzz_shapes}};
+      {"map", fuzz_map},         {"entities", fuzz_entities}, {"definitions", fuzz_definitions},
+      {"relight", fuzz_relight}, {"bsp", fuzz_bsp},           {"portals", fuzz_portals},
+      {"wal", fuzz_wal},         {"pcx", fuzz_pcx},           {"pak", fuzz_pak},
+      {"build", fuzz_build},     {"shapes", fuzz_shapes}};
   std::set<Path> seeded;
-  for (const Path folder : directory_iterator(test::source_path("tests/fuzz/inputs"))) {
-    for (const Path file : directory_iterator(folder)) {
+  for (const Path& folder : directory_iterator(test::source_path("tests/fuzz/inputs"))) {
+    for (const Path& file : directory_iterator(folder)) {
       SCOPED_TRACE(to_utf8(file));
       bool accepted = false;
       EXPECT_NO_THROW(accepted = accepts(targets.at(to_utf8(folder.filename())), read_file(file)));
