@@ -63,7 +63,7 @@ class Bench:
     reuse_peers: bool
 
     def __post_init__(self) -> None:
-        self.work.mkdir(parents=True, exist_ok=True)
+        self._mirror_game(self.work / "quake2" / "baseq2")
 
     def run(self, job: Job) -> Run:
         return self._quickest(job, None)
