@@ -240,6 +240,18 @@ TEST(Engines, LoadersHaveRulesOfTheirOwn) {
   EXPECT_THAT(engine_verdicts(bsp)[2].obstacles, ElementsAre(HasSubstr("animation")));
 }
 
+TEST(Engines, OnlyEntitiesThatStayUseEdicts) {
+  Bsp bsp = floor_map();
+  const std::string item = "{\n\"classname\" \"item_quad\"\n";
+  for (int i = 0; i < 1024 - 10; ++i) {
+    bsp.entities +=
+        item + "}\n" + item + "\"spawnflags\" \"257\"\n}\n{\n\"classname\" \"light\"\n}\n";
+  }
+  EXPECT_TRUE(engine_verdicts(bsp)[0].loads());
+  bsp.entities += item + "}\n";
+  EXPECT_THAT(engine_verdicts(bsp)[0].obstacles, ElementsAre("edicts: 1025, limit 1024"));
+}
+
 TEST(Engines, ALongValueIsACautionAndNoObstacle) {
   Bsp bsp = floor_map();
   bsp.entities = "{\n\"message\" \"" + std::string(128, 'm') + "\"\n}\n";

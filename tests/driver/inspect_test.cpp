@@ -83,7 +83,7 @@ TEST_F(Render, LightShowsInEitherKindOfLightmap) {
     const Image light = draw(under_the_lamp + " --lightmap");
     EXPECT_NEAR(at(light, 50, 50)[0], 200 - 96, 2) << kind;
     EXPECT_NEAR(at(light, 10, 50)[0], at(light, 89, 50)[0], 1) << kind;
-    EXPECT_NEAR(at(draw(under_the_lamp), 50, 50)[1], 200 * (200 - 96) / 128, 4) << kind;
+    EXPECT_NEAR(at(draw(under_the_lamp), 50, 50)[1], 200.0 * (200 - 96) / 128, 4) << kind;
   }
 }
 

@@ -42,7 +42,7 @@ Path find_mod(const Path& mod, const std::vector<Path>& hints) {
 
 /// The folder above the nearest `maps`, or the file's own where it is in none.
 Path folder_above_maps(const Path& file) {
-  const Path own = normal_form(file).parent_path();
+  Path own = normal_form(file).parent_path();
   for (Path folder = own; folder.has_filename(); folder = folder.parent_path()) {
     if (is_named(folder, "maps")) return folder.parent_path();
   }

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
+#include <utility>
 
 #include "bsp/flags.h"
 #include "bsp/io.h"
@@ -35,14 +37,35 @@ FaceSizes measure_faces(const Bsp& bsp) {
   return sizes;
 }
 
-std::size_t longest_quoted(std::string_view text) {
-  std::size_t longest = 0;
-  for (std::size_t open = text.find('"'); open != std::string_view::npos;) {
-    const std::size_t close = std::min(text.find('"', open + 1), text.size());
-    longest = std::max(longest, close - open - 1);
-    open = text.find('"', close + 1);
+struct EntitySizes {
+  std::size_t longest_value = 0;
+  std::size_t edicts = 1 + 8;  // Starting with the player and the corpses.
+};
+
+/// Counts only the edicts that every skill needs, so a map with too many surely fails.
+EntitySizes measure_entities(std::string_view text) {
+  constexpr std::array<std::string_view, 3> kFreedAtOnce{"light", "info_null", "func_group"};
+  constexpr int kSkillFlags = 0x700;
+  EntitySizes sizes;
+  std::string_view previous;
+  bool stays = true;
+  for (bool quoted = false; !text.empty(); quoted = !quoted) {
+    const std::string_view piece = text.substr(0, text.find('"'));
+    text.remove_prefix(std::min(piece.size() + 1, text.size()));
+    if (!quoted) {
+      if (piece.find('}') != std::string_view::npos && std::exchange(stays, true)) ++sizes.edicts;
+      continue;
+    }
+    sizes.longest_value = std::max(sizes.longest_value, piece.size());
+    if (previous == "classname") stays &= std::ranges::count(kFreedAtOnce, piece) == 0;
+    if (previous == "spawnflags") {
+      int flags = 0;
+      std::from_chars(piece.data(), piece.data() + piece.size(), flags);
+      stays &= (flags & kSkillFlags) == 0;
+    }
+    previous = piece;
   }
-  return longest;
+  return sizes;
 }
 
 std::size_t farthest_coordinate(const Bsp& bsp) {
@@ -138,9 +161,11 @@ std::string listed(const std::vector<std::string_view>& names, std::string_view 
 std::vector<Limit> engine_limits(const Bsp& bsp) {
   const auto classic = [](std::size_t most) { return std::array{most, most, kNoLimit}; };
   const FaceSizes faces = measure_faces(bsp);
+  const EntitySizes entities = measure_entities(bsp.entities);
   // The limits of 32,768 come from loaders that read unsigned 16-bit fields as signed.
   return {
       {"entity bytes", bsp.entities.size() + 1, {262144, 262143, kNoLimit}},
+      {"edicts", entities.edicts, {1024, 1024, 8192}},
       {"models", bsp.models.size(), {254, 254, 8190}},
       {"texinfos", bsp.texinfos.size(), classic(8192)},
       {"brushes", bsp.brushes.size(), classic(8191)},
@@ -162,10 +187,7 @@ std::vector<Limit> engine_limits(const Bsp& bsp) {
       {"luxels of a face", faces.largest_lightmap, classic(867)},
       {"luxels", faces.luxels, classic(128 * 128 * 128)},
       {"lightmap side", faces.longest_side, classic(17), "software renderers refuse the map"},
-      {"longest entity value",
-       longest_quoted(bsp.entities),
-       {127, 1023, 1023},
-       "it is cut or lost"},
+      {"longest entity value", entities.longest_value, {127, 1023, 1023}, "it is cut or lost"},
       {"farthest coordinate", farthest_coordinate(bsp), {4096, 4096, 524288}, "play breaks there"},
   };
 }
