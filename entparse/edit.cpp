@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/text.h"
+
 namespace quatmap::entparse {
 namespace {
 
@@ -10,8 +12,6 @@ constexpr std::string_view kBlanks = " \t";
 constexpr std::string_view kLineEnds = "\r\n";
 
 bool is_blank(char c) { return c == ' ' || c == '\t'; }
-
-std::string in_quotes(std::string_view text) { return std::string(1, '"').append(text) += '"'; }
 
 std::size_t blanks_before(std::string_view text, std::size_t at) {
   while (at > 0 && is_blank(text[at - 1])) --at;
@@ -33,13 +33,13 @@ Splice removal(std::string_view text, const Pair& pair) {
   if (line_end && kLineEnds.find(text[begin - 1]) != std::string_view::npos)
     return {{begin, line_end->end}};
   // The blank stays if it is all that would part two tokens.
-  const bool parted = text[pair.value_range.end] <= ' ' || text[begin - 1] == '"';
+  const bool parted = is_space(text[pair.value_range.end]) || text[begin - 1] == '"';
   return {{parted && begin < pair.key_range.begin ? pair.key_range.begin - 1 : pair.key_range.begin,
            pair.value_range.end}};
 }
 
 Splice insertion(std::string_view text, const Pair& neighbour, const Pair& pair) {
-  const std::string spelt = in_quotes(pair.key) + ' ' + in_quotes(pair.value);
+  const std::string spelt = to_token(pair.key) + ' ' + to_token(pair.value);
   const std::size_t end = neighbour.value_range.end;
   const auto line_end = line_end_after(text, end, true);
   if (!line_end) return {{end, end}, ' ' + spelt};
@@ -61,8 +61,8 @@ void add_splices(std::vector<Splice>& splices, const Document& document, const E
     // A new pair that takes the place of an old one is written over it.
     if (kept || (pair != after.pairs.end() && is_new(*pair))) {
       if (pair->key != old.key || pair->respelt)
-        splices.push_back({old.key_range, in_quotes(pair->key)});
-      if (pair->value != old.value) splices.push_back({old.value_range, in_quotes(pair->value)});
+        splices.push_back({old.key_range, to_token(pair->key)});
+      if (pair->value != old.value) splices.push_back({old.value_range, to_token(pair->value)});
       for (++pair; pair != after.pairs.end() && is_new(*pair); ++pair) {
         splices.push_back(insertion(text, old, *pair));
       }

@@ -10,12 +10,6 @@ namespace {
 
 double finite_or_zero(double value) { return std::isfinite(value) ? value : 0; }
 
-void append_quoted(std::string& out, std::string_view text) {
-  out += text.starts_with('}') ? "\" " : "\"";
-  std::ranges::replace_copy(text, std::back_inserter(out), '"', '\'');
-  out += '"';
-}
-
 }  // namespace
 
 const Pair* Entity::find(std::string_view key) const {
@@ -68,15 +62,18 @@ void Entity::erase(std::string_view key) {
   std::erase_if(pairs, [&](const Pair& pair) { return equal_ignoring_case(pair.key, key); });
 }
 
+std::string to_token(std::string_view text) {
+  std::string token = text.starts_with('}') ? "\" " : "\"";
+  std::ranges::replace_copy(text, std::back_inserter(token), '"', '\'');
+  return token + '"';
+}
+
 std::string write_entities(std::span<const Entity> entities) {
   std::string text;
   for (const Entity& entity : entities) {
     text += "{\n";
     for (const Pair& pair : entity.pairs) {
-      append_quoted(text, pair.key);
-      text += ' ';
-      append_quoted(text, pair.value);
-      text += '\n';
+      text += to_token(pair.key) + ' ' + to_token(pair.value) + '\n';
     }
     text += "}\n";
   }

@@ -53,8 +53,11 @@ struct Entity {
   void erase(std::string_view key);
 };
 
-/// Entity lump text. The games have no way to escape a quote, so any becomes an apostrophe; and
-/// they stop at a token that starts with `}`, so that gets a space before it.
+/// A key or value in quotes. The games have no way to escape a quote, so any becomes an apostrophe;
+/// and they stop at a token that starts with `}`, so that gets a space before it.
+[[nodiscard]] std::string to_token(std::string_view text);
+
+/// Entity lump text.
 [[nodiscard]] std::string write_entities(std::span<const Entity> entities);
 
 }  // namespace quatmap::entparse

@@ -87,6 +87,13 @@ std::optional<Quat> meaning(const Orientation& read, const EntityClass* kind, co
   return quat::from_euler(angles);
 }
 
+/// Between what `_quat` and the legacy key say. A direction has no roll to disagree on.
+double degrees_apart(const Orientation& read) {
+  const Quat& stored = *read.stored.value;
+  if (!read.is_direction()) return quat::degrees_between(stored, *read.meant);
+  return quat::degrees_between(quat::arc(quat::forward(stored), quat::forward(*read.meant)), {});
+}
+
 double snapped(double degrees) {
   const double whole = std::round(degrees);
   return std::abs(degrees - whole) < kSnapDegrees ? whole : degrees;
@@ -172,9 +179,7 @@ void set_quat(Entity& entity, std::string_view key, const Quat& q, std::string_v
 
 bool Orientation::stale() const {
   if (!stored.value || !angles || use == AngleUse::kIgnored) return false;
-  if (!meant) return true;
-  if (!is_direction()) return !same_pose(*stored.value, *meant);
-  return !same_pose(quat::arc(quat::forward(*stored.value), quat::forward(*meant)), {});
+  return !meant || degrees_apart(*this) > kStaleDegrees;
 }
 
 std::optional<Quat> Orientation::rotation() const {
@@ -205,7 +210,7 @@ void add_quat(Entity& entity, const Conventions& conventions) {
     return set_quat(entity, "_quat", *rotation, "");
   }
   // A `_quat` that agrees may know more: the roll about a direction, or more digits.
-  const bool agrees = read.stored.value && !read.stale();
+  const bool agrees = read.stored.value && degrees_apart(read) < 4 * kSnapDegrees;
   set_quat(entity, "_quat", agrees ? *read.stored.value : *rotation, std::string(read.legacy->key));
 }
 

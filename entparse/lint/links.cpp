@@ -9,29 +9,40 @@
 namespace quatmap::entparse {
 namespace {
 
-constexpr std::size_t kMostNames = 4096;  // Past this, looking for near spellings costs too much.
+/// The map's targetnames.
+class Names {
+ public:
+  void add(std::string_view name) { names_.push_back(name); }
 
-/// Names that differ only in their digits, as t12 and t13 do, are siblings rather than slips.
-std::optional<std::string_view> misspelling_of(std::string_view name,
-                                               std::span<const std::string_view> names) {
-  const auto letters = [](std::string_view text) {
+  /// Names that differ only in their digits, as t12 and t13 do, are siblings rather than slips.
+  std::optional<std::string_view> misspelt_as(std::string_view name) {
+    if ((compared_ += names_.size()) > kMostComparisons) return std::nullopt;
+    const auto near = near_spelling(name, names_);
+    return near && letters(*near) != letters(name) ? near : std::nullopt;
+  }
+
+ private:
+  static constexpr std::size_t kMostComparisons = 100'000;  // Keeps a wholly broken file quick.
+
+  static std::string letters(std::string_view text) {
     std::string kept = to_lower(text);
     std::erase_if(kept, [](char c) { return c >= '0' && c <= '9'; });
     return kept;
-  };
-  const auto near = names.size() <= kMostNames ? near_spelling(name, names) : std::nullopt;
-  return near && letters(*near) != letters(name) ? near : std::nullopt;
-}
+  }
+
+  std::vector<std::string_view> names_;
+  std::size_t compared_ = 0;
+};
 
 void check_link(Linter& linter, const Subject& subject, const Pair& link, Modes played,
-                std::span<const std::string_view> names) {
+                Names& names) {
   const bool is_target = equal_ignoring_case(link.key, "target");
   const bool path = is_target && subject.is(trait::kWaypoint | trait::kFollowsPath);
   const char* rule = path ? "path-broken" : "target-missing";
   const auto targets = linter.named(link.value);
   const Modes present = modes_of(subject, linter.game) & played;
   if (targets.empty()) {
-    const auto meant = misspelling_of(link.value, names);
+    const auto meant = names.misspelt_as(link.value);
     linter
         .report(rule, subject, fmt::format("{} {} names nothing", link.key, in_quotes(link.value)),
                 meant ? fmt::format("did you mean {}?", in_quotes(*meant))
@@ -40,7 +51,9 @@ void check_link(Linter& linter, const Subject& subject, const Pair& link, Modes 
     return;
   }
   Modes lacking = present;
-  for (const Subject* target : targets) lacking &= ~modes_of(*target, linter.game);
+  for (std::size_t i = 0; i < targets.size() && lacking != 0; ++i) {
+    lacking &= ~modes_of(*targets[i], linter.game);
+  }
   // Logic that fires into the blue where its monsters are left out is usual, and harms nothing.
   const bool depends = path || (is_target && subject.is(trait::kNeedsTarget));
   const bool moves = targets[0]->is(trait::kBrush) && subject.is(trait::kBrush) && is_target;
@@ -92,10 +105,10 @@ bool is_link(const Subject& subject, const Pair& pair) {
 
 void check_links(Linter& linter) {
   const Modes played = played_modes(linter);
-  std::vector<std::string_view> names;
+  Names names;
   std::map<std::string_view, std::vector<const Subject*>> teams;
   for (const Subject& subject : linter.subjects) {
-    if (const auto name = subject.entity.text("targetname"); !name.empty()) names.push_back(name);
+    if (const auto name = subject.entity.text("targetname"); !name.empty()) names.add(name);
     if (const auto team = subject.entity.text("team"); !team.empty())
       teams[team].push_back(&subject);
   }

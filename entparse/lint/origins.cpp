@@ -10,6 +10,7 @@ namespace {
 
 constexpr double kNearby = 256;  // How far a mapper might put a pivot from its brushes.
 constexpr double kFarInSizes = 4;
+constexpr std::size_t kMostCandidates = 1000;  // Keeps a wholly broken file quick.
 
 double distance(const Box& bounds, Vec3 point) {
   return length(max(max(bounds.low - point, point - bounds.high), {}));
@@ -34,6 +35,7 @@ struct Orphan {
 /// The one of `candidates` at the least `distance_to`, if that is near.
 template <class T, class Distance>
 const T* nearest(const std::vector<T>& candidates, const Distance& distance_to) {
+  if (candidates.size() > kMostCandidates) return nullptr;
   const auto found = std::ranges::min_element(candidates, {}, distance_to);
   return found != candidates.end() && distance_to(*found) <= kNearby ? &*found : nullptr;
 }

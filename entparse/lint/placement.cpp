@@ -13,7 +13,8 @@ namespace {
 
 constexpr double kTouching = 1.0 / 32;  // The engine's own margin in traces.
 constexpr double kFarthestMove = 256;
-constexpr double kPlayerLift = 10;  // The game raises each before it looks.
+constexpr std::size_t kMostEffort = 5'000'000;  // Tests of a box against a brush.
+constexpr double kPlayerLift = 10;              // The game raises each before it looks.
 constexpr double kMonsterLift = 1;
 
 struct Obstacle {
@@ -61,6 +62,7 @@ class World {
                        std::vector<Vec3>* ways = nullptr) {
     double farthest = 0;
     tree_.query(box.grown(kTouching), [&](int i) {
+      ++effort_;
       if ((obstacles_[i].contents & mask) == 0) return;
       double exit = Box::kFar, least = Box::kFar;
       Vec3 way;
@@ -69,13 +71,19 @@ class World {
         if (depth <= margin) return;
         const double rate = dot(plane.normal, direction);
         if (rate > 0) exit = std::min(exit, (depth + 2 * kTouching) / rate);
-        if (depth < least) least = depth, way = plane.normal;
+        if (depth < least) {
+          least = depth;
+          way = plane.normal;
+        }
       }
       farthest = std::max(farthest, exit);
       if (ways != nullptr) ways->push_back(way);
     });
     return farthest;
   }
+
+  /// Whether the search for moves should stop, to keep a wholly broken file quick.
+  [[nodiscard]] bool tired() const { return effort_ > kMostEffort; }
 
  private:
   std::vector<Box> gather(const Linter& linter) {
@@ -127,6 +135,7 @@ class World {
   std::vector<Obstacle> obstacles_;
   std::vector<std::vector<Plane>> planes_;  // Made when first needed.
   BoxTree tree_;
+  std::size_t effort_ = 0;
 };
 
 Vec3 away_from_zero(Vec3 move) {
@@ -147,7 +156,7 @@ std::optional<Vec3> smallest_move(World& world, const Box& box, std::uint32_t ma
   }
   std::optional<Vec3> best;
   const auto slide = [&](Vec3 start, Vec3 way) {
-    for (double distance = 0;;) {
+    for (double distance = 0; !world.tired();) {
       const Vec3 move = start + away_from_zero(way * distance);
       if (!(length(move) < (best ? length(*best) : kFarthestMove))) return;
       const double further = world.exit_distance(box.moved(move), mask, way, -kTouching);
@@ -182,7 +191,9 @@ void check_room(Linter& linter, World& world, const Subject& subject, Vec3 origi
       world.exit_distance({place, place}, mask, {0, 0, 1}, kTouching) == 0)
     return;
   std::vector<Vec3> ways;
-  if (world.exit_distance(box, mask, {0, 0, 1}, kTouching, &ways) == 0) return;
+  // The game removes an item that so much as touches.
+  const double margin = player || monster ? kTouching : -tolerance::kOnPlane;
+  if (world.exit_distance(box, mask, {0, 0, 1}, margin, &ways) == 0) return;
   const auto move = smallest_move(world, box, mask, std::move(ways));
   linter.report("stuck-in-solid", subject,
                 fmt::format("the box of this {} is in a wall, so {}", subject.classname(),
@@ -190,7 +201,7 @@ void check_room(Linter& linter, World& world, const Subject& subject, Vec3 origi
                             : monster ? "it cannot move"
                                       : "the game removes it"),
                 move ? fmt::format("move it by {}, to {}", rounded(*move), rounded(origin + *move))
-                     : fmt::format("it has no room within {} units", kFarthestMove));
+                     : "move it into the open");
 }
 
 }  // namespace

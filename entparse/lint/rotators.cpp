@@ -1,6 +1,8 @@
 // Rotators' flags, ramps and sweeps, and turrets.
 #include <fmt/core.h>
 
+#include <map>
+
 #include "base/text.h"
 #include "entparse/lint/linter.h"
 #include "entparse/rotator.h"
@@ -147,9 +149,8 @@ void check_ramps(Linter& linter, const Subject& subject) {
       .at(*subject.entity.find(key));
 }
 
-void check_turret(Linter& linter, const Subject& breach) {
-  const std::string_view team = breach.entity.text("team");
-  if (team.empty()) {
+void check_breach(Linter& linter, const Subject& breach) {
+  if (breach.entity.text("team").empty()) {
     linter.report("rotator-turret", breach, "a turret_breach with no team crashes the game",
                   "give it and its base the same team");
   }
@@ -157,23 +158,34 @@ void check_turret(Linter& linter, const Subject& breach) {
     linter.report("rotator-turret", breach, "this turret has no muzzle",
                   "make it target an info_notnull at the end of the barrel");
   }
-  const auto pivot = linter.level.pivot(breach.index);
-  if (team.empty() || !pivot) return;
+}
+
+void check_turrets(Linter& linter) {
+  std::map<std::string_view, Vec3> pivots;  // By team.
+  for (const Subject& breach : linter.subjects) {
+    if (!breach.is(trait::kTurret)) continue;
+    check_breach(linter, breach);
+    const auto pivot = linter.level.pivot(breach.index);
+    if (pivot && !breach.entity.text("team").empty())
+      pivots.emplace(breach.entity.text("team"), *pivot);
+  }
   for (const Subject& mate : linter.subjects) {
-    if (!mate.is(trait::kTurnsModel) || mate.entity.text("team") != team) continue;
-    const Vec3 offset = linter.level.pivot(mate.index).value_or(*pivot) - *pivot;
+    const auto found =
+        mate.is(trait::kTurnsModel) ? pivots.find(mate.entity.text("team")) : pivots.end();
+    if (found == pivots.end()) continue;
+    const Vec3 offset = linter.level.pivot(mate.index).value_or(found->second) - found->second;
     if (std::hypot(offset.x, offset.y) <= 1) continue;
     linter.report("rotator-turret", mate,
                   "this turns with a turret_breach, but about another point",
-                  fmt::format("put its pivot above or below {}", rounded(*pivot)));
+                  fmt::format("put its pivot above or below {}", rounded(found->second)));
   }
 }
 
 }  // namespace
 
 void check_rotators(Linter& linter) {
+  check_turrets(linter);
   for (const Subject& subject : linter.subjects) {
-    if (subject.is(trait::kTurret)) check_turret(linter, subject);
     if (subject.kind == nullptr || subject.kind->spin.kind == Spin::Kind::kNone) continue;
     const std::vector<Vec3> corners = linter.level.corners(subject.index);
     check_axis_flags(linter, subject, Box::around(corners));

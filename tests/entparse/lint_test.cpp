@@ -268,6 +268,7 @@ std::vector<Case> world_cases() {
        world(step) + kStart + thing("monster_infantry origin=-17 0 24")},
       {"stuck-in-solid", "move it by -4 -7 0", level(thing("item_quad origin=500 503 16")),
        level(thing("item_quad origin=496 496 16"))},
+      {"stuck-in-solid", "by 0 0 1", level(thing("item_quad origin=0 0 15")), level("")},
       {"stuck-in-solid", "players", world(clipped) + player_start({32, 32, 24}),
        world(clipped) + player_start({-99, 0, 16}) + thing("item_quad origin=32 32 16")},
       {"stuck-in-solid", "item_quad", level(thing("item_quad origin=0 0 -8")),

@@ -46,6 +46,7 @@ TEST(SpawnData, ReadsEverySpellingAndLeavesOneLegacyKey) {
        {"info_player_start angles=0\" \"42\" \"22", "angles=0 42 22|_quat=" + kTilted},
        {"info_player_start angles=0 90 0|angle=5|angle=6", "angles=0 90 0|_quat=" + kNorth},
        {"info_player_start angle=90|_quat=0 0 0 1", "angle=90|_quat=" + kNorth},
+       {"info_player_start angle=90|_quat=0 0 0.707 0.708", "angle=90|_quat=" + kNorth},
        {"info_player_start angle=multi", "angle=multi"},
        {"info_player_start angles=0 90", "angles=0 90"},
        {"info_player_start angle=1e300", "angle=1e300"},

@@ -54,7 +54,10 @@ void wire_error(benchmark::State& state, Quat (*through)(const Quat&)) {
     const double error = quat::degrees_between(through(q), q);
     worst = std::max(worst, error);
     sum += error;
-    if (std::abs(quat::to_euler(q).x) > 70) polar_sum += error, ++polar_count;
+    if (std::abs(quat::to_euler(q).x) > 70) {
+      polar_sum += error;
+      ++polar_count;
+    }
   }
   state.counters["worst"] = worst;
   state.counters["mean"] = sum / static_cast<double>(state.iterations());
