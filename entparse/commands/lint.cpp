@@ -18,6 +18,7 @@ namespace quatmap::entparse {
 namespace {
 
 constexpr std::size_t kLongestExcerpt = 160;
+constexpr int kMostRepeats = 5;
 
 enum class Format { kText, kJson, kSarif };
 
@@ -88,6 +89,22 @@ class Lines {
   int line_ = 1;
 };
 
+/// A prefab's fault comes with each copy of it, and should not bury the other findings.
+std::vector<Diagnostic> without_repeats(std::span<const Diagnostic> findings) {
+  std::map<std::string, int> total, seen;
+  for (const Diagnostic& finding : findings) ++total[finding.message];
+  std::vector<Diagnostic> kept;
+  for (const Diagnostic& finding : findings) {
+    const int place = finding.severity == Severity::kError ? 0 : ++seen[finding.message];
+    if (place > kMostRepeats) continue;
+    kept.push_back(finding);
+    if (const int rest = total[finding.message] - place; place == kMostRepeats && rest > 0) {
+      kept.back().mend += fmt::format("; --verbose lists {} more like this", rest);
+    }
+  }
+  return kept;
+}
+
 std::string as_text(std::span<const Diagnostic> findings, std::string_view source) {
   const bool colour = platform::is_terminal(stdout);
   Lines lines(source);
@@ -127,8 +144,11 @@ Outcome lint_file(const Path& path, const Options& options, DefinitionCache& cac
     const Severity failing = workspace.options.strict ? Severity::kWarning : Severity::kError;
     outcome.fails = std::ranges::any_of(
         findings, [&](const Finding& each) { return each.severity >= failing; });
-    if (options.format == Format::kText)
-      outcome.text = as_text(outcome.findings, file.document.text);
+    if (options.format == Format::kText) {
+      const bool all = options.shared.console.verbose;
+      outcome.text =
+          as_text(all ? outcome.findings : without_repeats(outcome.findings), file.document.text);
+    }
   } catch (const InputError& error) {
     outcome.findings.emplace_back(to_diagnostic(error)).rule = "syntax";
     outcome.fails = true;

@@ -92,6 +92,14 @@ TEST_F(Entparse, LintFailsOnErrorsOrIfStrictOnWarnings) {
   EXPECT_EQ(exit_code("lint maps --strict"), 1);
 }
 
+TEST_F(Entparse, LintFoldsAWarningThatRepeats) {
+  std::string text = kSound;
+  for (int i = 0; i < 9; ++i) text += thing("item_quad angle=-1");
+  write("a.ent", text);
+  EXPECT_TRUE(holds(out("lint a.ent"), "lists 4 more like this"));
+  EXPECT_TRUE(holds(out("lint a.ent --verbose"), "entity 10 "));
+}
+
 TEST_F(Entparse, LintExplainsFixesAndReportsSyntax) {
   EXPECT_TRUE(holds(out("lint --explain origin-only"), "no brush but its origin brush"));
   EXPECT_TRUE(holds(run("entparse lint --explain origin-onyl").err, "did you mean origin-only?"));
