@@ -172,10 +172,11 @@ Radiosity::PatchLight Radiosity::solve(PatchLight direct, PatchLight& all_leavin
       const bsp::Run patches = samples_.groups[group].patches;
       for (int i = patches.first; i < patches.first + patches.count; ++i) {
         Rgb sum;
-        for (const Transfer transfer : rays_of_patch_[i].in(transfers_)) {
+        const bsp::Run rays = rays_of_patch_[i];
+        for (const Transfer transfer : std::span(transfers_).subspan(rays.first, rays.count)) {
           sum += leaving[transfer >> kShareBits] * static_cast<float>(transfer & kWholeShare);
         }
-        sum *= 1 / static_cast<float>(rays_of_patch_[i].count * kWholeShare);
+        sum *= 1 / static_cast<float>(rays.count * kWholeShare);
         total[i] += sum;
         all_leaving[i] += leaving[i];
         next[i] = reflect(i, sum);

@@ -38,7 +38,7 @@ class Radiosity {
   const Samples& samples_;
   const Effort& effort_;
   std::vector<bsp::Run> rays_of_patch_;
-  std::vector<Transfer> transfers_;
+  Unfilled<Transfer> transfers_;
   std::vector<Rgb> reflectivities_;
   std::vector<std::pair<int, PatchLight>> leaving_;  // By style, over all bounces.
 };

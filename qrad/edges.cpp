@@ -7,6 +7,8 @@
 namespace quatmap::qrad {
 namespace {
 
+// A thin shadow slips between most samples. Each round follows it a luxel further.
+constexpr int kRounds = 6;
 constexpr float kFaintestStep = 3;
 constexpr float kFaintestContrast = 0.04F;
 
@@ -65,6 +67,7 @@ class Averager {
   void add(int number, const Sample& sample) {
     Shade& shade = shades_[number / kLanes];
     for (Shade::Layer& layer : shade.layers) layer.light.set(number % kLanes, {});
+    shade.arrived[number % kLanes] = shade.hidden[number % kLanes] = 0;
     const int side = effort_.edge_samples;
     const auto& steps = finest(charts_.of_face[sample.face]).steps;
     const Vec3 centre = placer_.foot_of(sample);
@@ -95,7 +98,13 @@ class Averager {
         mean.set(slot, mean.at(slot) + layer.light.at(lane) / (side * side));
       }
     }
+    for (int lane = 0; lane < packet_.count; ++lane) {
+      Shade& mean = shades_[owners_[lane] / kLanes];
+      mean.arrived[owners_[lane] % kLanes] += light_.arrived[lane] / (side * side);
+      mean.hidden[owners_[lane] % kLanes] += light_.hidden[lane] / (side * side);
+    }
     light_.layers.clear();
+    light_.arrived = light_.hidden = {};
     packet_.count = 0;
   }
 
@@ -111,29 +120,42 @@ class Averager {
   std::vector<Shade>& shades_;
 };
 
+/// As far as the points round a group's samples can reach.
+Box widened(const Group& group, const Charts& charts, const Samples& samples) {
+  double margin = 0;
+  for (const Patch& patch : group.patches.in(samples.patches)) {
+    const auto& steps = finest(charts.of_face[patch.face]).steps;
+    margin = std::max(margin, length(steps[0]) + length(steps[1]));
+  }
+  return group.bounds.grown(margin);
+}
+
 }  // namespace
 
 void smooth_edges(const Charts& charts, const Placer& placer, const Samples& samples,
                   const Direct& direct, const Effort& effort, std::vector<Shade>& shades,
                   Log& log) {
-  const std::vector<std::atomic<Mask>> marks = find_edges(charts, samples, shades);
-  Progress progress(log, "shadow edges", samples.packets.size());
-  parallel_for(samples.groups.size(), [&](std::size_t index) {
-    const Group& group = samples.groups[index];
-    double margin = 0;
-    for (const Patch& patch : group.patches.in(samples.patches)) {
-      const auto& steps = finest(charts.of_face[patch.face]).steps;
-      margin = std::max(margin, length(steps[0]) + length(steps[1]));
-    }
-    Averager averager(charts, placer, direct, effort, direct.lamps_near(group.bounds.grown(margin)),
-                      shades);
-    for (int i = group.packets.first; i < group.packets.first + group.packets.count; ++i) {
-      for_lanes(marks[i],
-                [&](int lane) { averager.add(i * kLanes + lane, samples.packets[i].at(lane)); });
-    }
-    averager.flush();
-    progress.advance(group.packets.count);
-  });
+  std::vector<Mask> done(samples.packets.size());
+  Progress progress(log, "shadow edges", samples.packets.size() << kRounds);
+  for (int round = 1; round <= kRounds; ++round) {
+    const std::vector<std::atomic<Mask>> marks = find_edges(charts, samples, shades);
+    parallel_for(samples.groups.size(), [&](std::size_t index) {
+      const Group& group = samples.groups[index];
+      std::optional<Averager> averager;
+      for (int i = group.packets.first; i < group.packets.first + group.packets.count; ++i) {
+        const Mask fresh = marks[i] & ~done[i];
+        if (fresh != 0 && !averager) {
+          averager.emplace(charts, placer, direct, effort,
+                           direct.lamps_near(widened(group, charts, samples)), shades);
+        }
+        for_lanes(fresh,
+                  [&](int lane) { averager->add(i * kLanes + lane, samples.packets[i].at(lane)); });
+        done[i] |= fresh;
+      }
+      if (averager) averager->flush();
+      progress.advance(static_cast<std::size_t>(group.packets.count) << (kRounds - round));
+    });
+  }
 }
 
 }  // namespace quatmap::qrad

@@ -9,14 +9,14 @@ namespace {
 constexpr std::array<Effort, 3> kPresets{{
     {.dome_rays = 16,
      .dirt_rays = 12,
-     .gate = 0.25F,
-     .emitter_error = 8,
+     .gate = 0.3F,
+     .emitter_error = 10,
      .patch_size = 96,
      .patch_rays = 96},
     {.dome_rays = 48,
      .dirt_rays = 24,
      .gate = 0.1F,
-     .emitter_error = 2,
+     .emitter_error = 2.5F,
      .patch_size = 64,
      .patch_rays = 128},
     {.edge_samples = 4,
@@ -25,7 +25,7 @@ constexpr std::array<Effort, 3> kPresets{{
      .gate = 0.03F,
      .emitter_error = 0.6F,
      .patch_size = 48,
-     .patch_rays = 256},
+     .patch_rays = 384},
 }};
 
 }  // namespace

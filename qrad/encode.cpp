@@ -165,7 +165,7 @@ Lightmaps encode_lightmaps(const Scene& scene, const Charts& charts, const Sampl
       int at = offsets[face][kind];
       for (const int style : std::span(choices[face].styles).first(choices[face].count)) {
         for (const int sample :
-             bsp::Run{both[kind].first, both[kind].count()}.in(samples.sample_of_luxel)) {
+             std::span(samples.sample_of_luxel).subspan(both[kind].first, both[kind].count())) {
           const auto bytes = sample == Samples::kNone
                                  ? grader(dark, 0, style)
                                  : grader(shades[sample / kLanes], sample % kLanes, style);

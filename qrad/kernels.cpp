@@ -26,7 +26,7 @@ constexpr float kGrazing = 0.001F;         // qrad3's: below this cosine no ligh
 constexpr float kWrappedGrazing = -0.01F;  // ericw-tools': light that wraps runs along a face.
 constexpr float kTiny = 1e-12F;
 constexpr float kMargin = tolerance::kRayMargin;
-constexpr float kRelativeError = 0.02F;  // Of the light so far, which hides as much.
+constexpr float kErrorDoubles = 100;  // Where there is this much light, twice the error is hidden.
 constexpr float kCloseRadii = 3;
 
 HWY_INLINE V all(float value) { return hn::Set(kTag, value); }
@@ -151,8 +151,8 @@ Outlook aim_glow(const Packet& packet, const Glow& glow, const Emission& emissio
                     wrapped(best_leaving, emission.leaving_wrap) / hn::Max(dot(gap, gap), nearest);
     const V width = all(glow.radius) * inverse;
     const V3 so_far = load(light, at);
-    const V allowed =
-        all(tolerance.error) + all(kRelativeError) * hn::Max(so_far.x, hn::Max(so_far.y, so_far.z));
+    const V allowed = all(tolerance.error) + all(tolerance.error / kErrorDoubles) *
+                                                 hn::Max(so_far.x, hn::Max(so_far.y, so_far.z));
     const M reached = bound > all(tolerance.gate);
     outlook.reached |= bits_of(reached, at);
     outlook.coarse |= bits_of(hn::And(reached, bound * hn::Min(width, all(1)) > allowed), at);

@@ -64,11 +64,14 @@ Keys* Reader::light_targeting(std::string_view targetname) {
 }
 
 std::optional<int> Reader::style_of_switch(Keys& keys, const Keys::Names& name) const {
-  const std::string_view wanted = keys.text(name).value_or("");
+  // The key counts as read only if it names a light.
+  const std::string_view wanted = Keys(keys).text(name).value_or("");
   if (wanted.empty()) return std::nullopt;
-  for (Keys other : entities) {
-    const entparse::Entity& entity = other.entity();
+  for (const Keys& candidate : entities) {
+    const entparse::Entity& entity = candidate.entity();
     if (is_light(entity) && equal_ignoring_case(entity.text("targetname"), wanted)) {
+      keys.text(name);
+      Keys other(entity);
       return style_of(other, "style");
     }
   }

@@ -97,6 +97,7 @@ class Builder {
     parallel_for(hosted_.size(), [&](std::size_t face) {
       for (const Chart& chart : charts_.of_face[face]) number_luxels(face, chart);
     });
+    parallel_for(hosted_.size(), [&](std::size_t face) { hosted_[face] = {}; });
     return std::move(out_);
   }
 
@@ -209,6 +210,7 @@ class Builder {
   }
 
   void fill(Group& group) {
+    std::fill_n(out_.packets.begin() + group.packets.first, group.packets.count, Packet());
     int number = group.packets.first * kLanes;
     for (int index = group.patches.first; index < group.patches.first + group.patches.count;
          ++index) {
@@ -288,7 +290,7 @@ class Builder {
   const Charts& charts_;
   const Placer& placer_;
   float patch_size_;
-  std::vector<LuxelSpot> spots_;
+  Unfilled<LuxelSpot> spots_;
   std::vector<Hosted> hosted_;
   Samples out_;
 };

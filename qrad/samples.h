@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "qrad/placer.h"
+#include "qrad/unfilled.h"
 
 namespace quatmap::qrad {
 
@@ -27,13 +28,13 @@ struct Group {
 struct Samples {
   static constexpr int kNone = -1;
 
-  std::vector<Packet> packets;
+  Unfilled<Packet> packets;
   std::vector<Patch> patches;
   std::vector<Group> groups;
-  std::vector<int> patch_of_sample;
-  std::vector<float> weight_of_sample;  // Its share of the patch's area.
+  Unfilled<int> patch_of_sample;
+  Unfilled<float> weight_of_sample;  // Its share of the patch's area.
   /// A buried luxel has the nearest open sample; kNone only if the whole map has none.
-  std::vector<int> sample_of_luxel;
+  Unfilled<int> sample_of_luxel;
 
   [[nodiscard]] Sample at(int sample) const { return packets[sample / kLanes].at(sample % kLanes); }
 };

@@ -106,7 +106,7 @@ Shadows::Shadows(const Scene& scene, const Tracer::Device& device)
       scene.surfaces.size(), [&](std::size_t i) { return role_of(scene, scene.surfaces[i]); });
   if (scene.pvs.size() > 0) outdoors_.resize(scene.pvs.row(0).size());
   is_sky_[0] = 1;
-  Mesh opaque, filters, veils;
+  Mesh opaque, sky, filters, veils;
   for (int face = 0; face < std::ssize(roles); ++face) {
     const Surface& surface = scene.surfaces[face];
     if (roles[face] == Role::kClear) {
@@ -121,15 +121,17 @@ Shadows::Shadows(const Scene& scene, const Tracer::Device& device)
     (roles[face] == Role::kOpaque ? opaque : filters).add(surface.polygon, face);
     if (!surface.is(surface::kSky)) continue;
     is_sky_[face - kUndrawnSky] = 1;
+    sky.add(surface.polygon, face);
     scene.add_onlookers(surface.polygon, surface.plane.normal, outdoors_);
   }
-  add_undrawn_sides(opaque);
+  add_undrawn_sides(opaque, sky);
+  if (!scene.rig.suns.empty()) sky_ = Tracer(device, sky);
   opaque_ = Tracer(device, opaque);
   filters_ = Tracer(device, filters);
   veils_ = Tracer(device, veils);
 }
 
-void Shadows::add_undrawn_sides(Mesh& mesh) {
+void Shadows::add_undrawn_sides(Mesh& opaque, Mesh& sky) {
   const bsp::Bsp& bsp = scene_.bsp;
   std::vector<bool> undrawn(bsp.texinfos.size());
   std::transform(bsp.texinfos.begin(), bsp.texinfos.end(), undrawn.begin(), is_undrawn);
@@ -142,8 +144,10 @@ void Shadows::add_undrawn_sides(Mesh& mesh) {
     });
     for (const std::vector<UndrawnSide>& sides : of_brush) {
       for (const UndrawnSide& side : sides) {
-        mesh.add(side.polygon, side.is_sky ? kUndrawnSky : kUndrawn);
-        if (side.is_sky) scene_.add_onlookers(side.polygon, side.normal, outdoors_);
+        opaque.add(side.polygon, side.is_sky ? kUndrawnSky : kUndrawn);
+        if (!side.is_sky) continue;
+        sky.add(side.polygon, kUndrawnSky);
+        scene_.add_onlookers(side.polygon, side.normal, outdoors_);
       }
     }
   }
@@ -161,12 +165,15 @@ bool Shadows::is_under_trim(Vec3f point, Vec3f up) const {
 }
 
 Mask Shadows::reach_sky(Rays& rays, Mask mask) const {
+  // Any blocker is quicker to find than the nearest, and the sky alone has few faces.
   Hits hits;
-  Mask open = 0;
-  for_lanes(opaque_.intersect(rays, mask, hits),
-            [&](int lane) { open |= static_cast<Mask>(is_sky(hits.owner[lane])) << lane; });
-  if (open != 0) rays.end = hits.distance;
-  return open;
+  mask = sky_.intersect(rays, mask, hits);
+  if (mask == 0) return 0;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    rays.end[lane] =
+        std::max(hits.distance[lane] - static_cast<float>(tolerance::kRayMargin), 0.0F);
+  }
+  return mask & ~opaque_.blocked(rays, mask);
 }
 
 Rgb Shadows::transmission(int face, Vec3 point, Vec3 direction, int receiver) const {

@@ -38,11 +38,11 @@ class Shadows {
                             Lanes3& tint) const;
 
  private:
-  void add_undrawn_sides(Mesh& mesh);
+  void add_undrawn_sides(Mesh& opaque, Mesh& sky);
   [[nodiscard]] Rgb transmission(int face, Vec3 point, Vec3 direction, int receiver) const;
 
   const Scene& scene_;
-  Tracer opaque_, filters_, veils_;
+  Tracer opaque_, sky_, filters_, veils_;
   std::vector<char> is_sky_;  // By owner, from kUndrawnSky.
   ClusterSet outdoors_;
 };

@@ -144,6 +144,20 @@ TEST(Edges, ExtraSamplesGiveEachLuxelItsShareOfTheShadow) {
   EXPECT_NEAR(Lit(unlit, "-bounce 0 -soft").at({16, 16, 0}), 140, 11);
 }
 
+TEST(Edges, AThinShadowIsFollowedBetweenSamples) {
+  // A bar 4 units wide, at a slant that takes it over only every eighth luxel of a row.
+  const Vec3 across = normalized(Vec3{1, 0.125, 0});
+  std::vector<Plane> planes = box_planes({{-64, -200, 64}, {64, 200, 68}});
+  planes[0] = {-across, 2};
+  planes[1] = {across, 2};
+  const Lit lit(world(hall(sky()) + brush(planes), {{"_sunlight", "160"}}), "-bounce 0 -extra4");
+  for (int y = -128; y <= 128; y += 16) {
+    double lost = 0;
+    for (int x = -48; x <= 48; x += 16) lost += 160 - lit.at({1.0 * x, 1.0 * y, 0});
+    EXPECT_NEAR(lost, 40, 21) << y;
+  }
+}
+
 TEST(Determinism, BytesIgnoreTheThreadCount) {
   const bsp::Bsp unlit = compile_unlit(RandomRoom(4).map);
   for (const std::string switches : {"", "-extra -dirt -lightgrid -world_units_per_luxel 12"}) {
