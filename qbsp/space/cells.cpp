@@ -8,6 +8,7 @@ namespace quatmap::qbsp {
 namespace {
 
 using tolerance::kExact;
+using tolerance::kHairline;
 
 /// The part of space that a node divides: a box, less what slanted planes above it cut off.
 struct Region {
@@ -58,13 +59,7 @@ struct Batch {
   Polygon corners;
 
   void add(std::array<int, 2> leaves, int node, std::span<const Vec3> polygon) {
-    const double size = area(polygon);
-    portals.push_back({leaves,
-                       node,
-                       2 * size > tolerance::kHairline * perimeter(polygon),
-                       {},
-                       centre(polygon),
-                       size});
+    portals.push_back({leaves, node, is_wide(polygon), {}, centre(polygon), area(polygon)});
     sizes.push_back(polygon.size());
     corners.insert(corners.end(), polygon.begin(), polygon.end());
   }
@@ -128,11 +123,23 @@ Cell measure(const Tree& tree, const Cells& cells, int leaf,
                                           : tree.nodes[portal.node].plane.distance(cell.centre);
     volume += portal.area * std::abs(height) / 3;
   }
-  cell.thin = 2 * volume < tolerance::kHairline * surface;
+  cell.thin = 2 * volume < kHairline * surface;
   return cell;
 }
 
 }  // namespace
+
+bool is_wide(std::span<const Vec3> opening) {
+  double around = 0;
+  int long_edges = 0;
+  for (std::size_t i = 0; i < opening.size(); ++i) {
+    const double edge = length(opening[i + 1 < opening.size() ? i + 1 : 0] - opening[i]);
+    around += edge;
+    long_edges += edge > kHairline ? 1 : 0;
+  }
+  // The first test is that of id's compiler. The second catches slivers with three long edges.
+  return long_edges >= 3 && 4 * area(opening) > kHairline * around;
+}
 
 Cells find_cells(const Tree& tree, const std::function<Fill(Vec3)>& fill_at) {
   const std::vector<Region> regions = regions_of(tree);

@@ -10,11 +10,14 @@
 
 namespace quatmap::qbsp {
 
+/// Whether an opening is more than a hairline.
+[[nodiscard]] bool is_wide(std::span<const Vec3> opening);
+
 /// Where two leaves meet.
 struct Portal {
   std::array<int, 2> leaves{};  // In front of the polygon, then behind it.
   int node = -1;                // Whose plane it lies on; -1 on the frame.
-  bool wide = false;            // More than a hairline.
+  bool wide = false;
   std::span<const Vec3> polygon;
   Vec3 centre;
   double area = 0;

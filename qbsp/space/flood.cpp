@@ -21,7 +21,7 @@ bool faces_across(const Portal& entry, const Portal& exit) {
         normalized(cross(normal, entry.polygon[(i + 1) % entry.polygon.size()] - corner));
     keep_back(shared, {outward, dot(outward, corner)});
   }
-  return width(shared) > tolerance::kHairline;
+  return is_wide(shared);
 }
 
 /// A thin leaf may run from a room through a crack into the void, so it can be crossed but not

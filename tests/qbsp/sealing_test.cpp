@@ -69,10 +69,10 @@ TEST(Leak, AnEntityInTheVoidIsNamed) {
 
 TEST(Leak, AHairlineIsNoneButAWiderGapIs) {
   // Detail on both sides carries the crack's planes on, as thin leaves, into the room and the void.
-  for (const double slit : {0.004, 0.02, 0.08, 0.15, 1.0}) {
+  for (const double slit : {0.004, 0.02, 0.08, 0.15, 0.25, 1.0}) {
     const Compiled map(world(open_room() + slit_wall(768, slit) + box({900, 0, 0}, {916, 16, 16})) +
                        kStart);
-    EXPECT_EQ(map.leak.has_value(), slit > 0.1) << slit;
+    EXPECT_EQ(map.leak.has_value(), slit > 0.2) << slit;
     EXPECT_EQ(map.contents_at({400, 100 + slit / 2, 64}), 0) << slit;
     EXPECT_EQ(map.flaws(), "") << slit;
   }

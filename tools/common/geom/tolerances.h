@@ -32,8 +32,8 @@ inline constexpr double kNormalWeld = 2e-3;
 /// On a plane, while cutting space. As small as doubles allow, so that cuts agree with each other.
 inline constexpr double kExact = 1e-7;
 
-/// A narrower gap does not leak, nor join two areas. Positions on the wire are coarser still.
-inline constexpr double kHairline = 0.1;
+/// A narrower gap does not leak, nor join two areas. id's compiler forgives as much.
+inline constexpr double kHairline = 0.2;
 
 /// Corners this near each other become one vertex. Floats hold 0.004 at 32,768.
 inline constexpr double kVertexWeld = 0.04;
