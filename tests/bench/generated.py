@@ -47,10 +47,10 @@ def _furniture(x: int, y: int, dice: random.Random) -> Iterator[str]:
     def spot() -> tuple[int, int]:
         return x + dice.randrange(64, PITCH - 112, 8), y + dice.randrange(64, PITCH - 112, 8)
 
-    for _ in range(4):
+    for _ in range(6):
         left, near = spot()
         yield _box((left, near, 0), (left + 48, near + 48, dice.choice([96, HEIGHT])))
-    for _ in range(10):
+    for _ in range(6):
         left, near = spot()
         turn, sides = dice.random(), dice.choice([4, 4, 6, 8])
         angles = [turn + math.tau * i / sides for i in range(sides)]
