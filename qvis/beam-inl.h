@@ -81,20 +81,29 @@ HWY_INLINE Fence separate(const End& end, const Vec3f& away, const End& other, f
 /// The lines from a source through a later portal, beyond that portal.
 struct Beam {
   std::array<Fence, 2> fences;
-  Vec3f forward;  // Through that portal.
+  Vec3f forward, centre;  // Of that portal.
 };
 
 HWY_INLINE Beam make_beam(const End& source, const Vec3f& source_forward, const End& pass,
                           const Vec3f& pass_forward) {
   return {{separate(pass, pass_forward, source, 1), separate(source, -source_forward, pass, -1)},
-          pass_forward};
+          pass_forward,
+          pass.centre};
+}
+
+/// How far inside `beam` an exit must reach. Across a very thin cluster, an exit lies in the plane
+/// that the beam came through, which can be one of its fences; so there it need only touch.
+HWY_INLINE float least_overlap(const Beam& beam, const Vec3f& exit_forward, const Vec3f& centre) {
+  const bool thin = dot(beam.forward, exit_forward) > tolerance::kAlikeCosine &&
+                    dot(centre - beam.centre, beam.forward) < 2 * kMargin;
+  return thin ? -kMargin : kMargin;
 }
 
 /// Where a beam meets an outline.
 struct Footprint {
-  /// Returns false if the beam misses `outline` or only touches it.
+  /// Returns false unless `outline` reaches further into the beam than `overlap`.
   HWY_INLINE bool find(const Beam& beam, const Window& window, const Vec3f& centre,
-                       const Outline& outline) {
+                       const Outline& outline, float overlap) {
     const Lines first = beam.fences[0].on(window, centre);
     const Lines second = beam.fences[1].on(window, centre);
     cutting = 0;
@@ -112,7 +121,7 @@ struct Footprint {
     });
     lines[0].assign(first);
     lines[1].assign(second);
-    return above(max(low_first, low_second), -kMargin) == 0;
+    return above(max(low_first, low_second), -overlap) == 0;
   }
 
   /// Cuts `shape`, the outline that was given to `find`, to the beam. False if nothing is left.

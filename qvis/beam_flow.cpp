@@ -99,7 +99,8 @@ class BeamFlow final : public Flow {
       // Portals that share a plane have the very same normal, and no line crosses a plane twice.
       if (dot(beam.forward + exit.forward, beam.forward + exit.forward) == 0) continue;
       ++work_;
-      if (!footprints_[hits].find(beam, window, centre, target)) continue;
+      const float overlap = least_overlap(beam, exit.forward, centre);
+      if (!footprints_[hits].find(beam, window, centre, target, overlap)) continue;
       dark_corners &= ~footprints_[hits++].corners_inside;
       // Most exits end here, with nothing clipped: the hull of all the corners is the whole.
       if (dark_corners == 0) return open_wholly(exit, target);

@@ -57,6 +57,26 @@ Polygon hull_of(std::vector<Vec3> points, Vec3 normal) {
   return hull;
 }
 
+/// Where planes nearly meet in a line they leave a needle of space, too thin for any portal. As a
+/// cluster it would show nothing to an eye inside it; from no cluster, engines draw everything.
+void drop_needles(const Cells& cells, Clusters& clusters) {
+  bsp::PortalFile& file = clusters.portals;
+  std::vector<int> numbers(file.cluster_count, -1);
+  for (const bsp::Portal& portal : file.portals) {
+    for (const int cluster : portal.clusters) numbers[cluster] = 0;
+  }
+  for (std::size_t leaf = 0; leaf < clusters.of_leaf.size(); ++leaf) {
+    const int cluster = clusters.of_leaf[leaf];
+    if (cluster >= 0 && !cells.of_leaf[leaf].thin) numbers[cluster] = 0;
+  }
+  file.cluster_count = 0;
+  for (int& number : numbers) number = number < 0 ? -1 : file.cluster_count++;
+  for (int& cluster : clusters.of_leaf) cluster = cluster < 0 ? -1 : numbers[cluster];
+  for (bsp::Portal& portal : file.portals) {
+    for (int& cluster : portal.clusters) cluster = numbers[cluster];
+  }
+}
+
 }  // namespace
 
 Clusters find_clusters(const Tree& tree, const Cells& cells) {
@@ -86,6 +106,7 @@ Clusters find_clusters(const Tree& tree, const Cells& cells) {
     for (Vec3& point : polygon) point = Vec3(Vec3f(point));
     clusters.portals.portals.push_back({first->first, std::move(polygon)});
   }
+  drop_needles(cells, clusters);
   return clusters;
 }
 

@@ -9,7 +9,7 @@
 namespace quatmap::qbsp {
 
 struct Clusters {
-  std::vector<int> of_leaf;  // -1 where it is opaque.
+  std::vector<int> of_leaf;  // -1 where it is opaque, or a mere needle.
   bsp::PortalFile portals;
 };
 

@@ -188,6 +188,16 @@ TEST(Pvs, SeesThroughVeryThinClusters) {
   }
 }
 
+TEST(Pvs, SeesThroughAVeryThinClusterRoundACorner) {
+  for (const double gap : {0.5, 0.02, 0.007, 0.002, 0.0}) {
+    Level level = corridor({0, 100, 100 + gap});
+    // The first portal moves to a side wall, and has an edge on the plane of the second.
+    level.bsp.planes[0] = {{0, 1, 0}, 0};
+    level.portals.portals[0].polygon = {{0, 0, 0}, {100, 0, 0}, {100, 0, 64}, {0, 0, 64}};
+    EXPECT_EQ(mean_row(level.pvs()), 4) << gap;
+  }
+}
+
 TEST(Pvs, SeesThroughPortalsOfManyCorners) {
   Level level = corridor({0, 100, 200, 300});
   const auto make_disc = [&](int index, double y) {
