@@ -69,7 +69,8 @@ void check_link(Linter& linter, const Subject& subject, const Pair& link, Modes 
       .at(link);
 }
 
-void check_team(Linter& linter, std::string_view name, const std::vector<const Subject*>& members) {
+void check_team(Linter& linter, std::string_view name, const std::vector<const Subject*>& members,
+                Modes played) {
   const Subject& first = *members[0];
   if (!first.is(trait::kBrush)) return;
   if (members.size() == 1) {
@@ -79,16 +80,23 @@ void check_team(Linter& linter, std::string_view name, const std::vector<const S
                 "check the spelling and letter case, or remove the key")
         .at(*first.entity.find("team"));
   }
-  if (!first.is(trait::kDoor) || first.entity.has("targetname")) return;
-  const auto named = std::ranges::find_if(members, [](const Subject* member) {
-    return member->is(trait::kDoor) && member->entity.has("targetname");
-  });
-  if (named == members.end()) return;
-  linter.report(
-      "team-broken", **named,
-      fmt::format("firing this door does nothing, as only the first of its team, on line {}, obeys",
-                  first.entity.line),
-      "give that one the same targetname");
+  // Each mode has its own leader: the first member that it spawns.
+  for (auto leader = members.begin(); leader != members.end() && played != 0; ++leader) {
+    const Modes led = modes_of(**leader, linter.game) & played;
+    played &= ~led;
+    if (!(*leader)->is(trait::kDoor) || (*leader)->entity.has("targetname")) continue;
+    const auto named = std::find_if(leader, members.end(), [&](const Subject* member) {
+      return member->is(trait::kDoor) && member->entity.has("targetname") &&
+             (modes_of(*member, linter.game) & led) != 0;
+    });
+    if (named == members.end()) continue;
+    linter.report("team-broken", **named,
+                  fmt::format("firing this door does nothing, as only the first of its team, on "
+                              "line {}, obeys",
+                              (*leader)->entity.line),
+                  "give that one the same targetname");
+    return;
+  }
 }
 
 }  // namespace
@@ -125,7 +133,7 @@ void check_links(Linter& linter) {
                     "give it one");
     }
   }
-  for (const auto& [name, members] : teams) check_team(linter, name, members);
+  for (const auto& [name, members] : teams) check_team(linter, name, members, played);
 }
 
 }  // namespace quatmap::entparse

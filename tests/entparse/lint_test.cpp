@@ -252,7 +252,10 @@ std::vector<Case> graph_cases() {
       {"path-broken", "without a target", level(thing("func_train", kSlab)), level("")},
       {"team-broken", "nothing else", level(leaf), level(leaf + leaf)},
       {"team-broken", "only the first", level(leaf + named_leaf),
-       level(named_leaf + leaf + touch("target=gate"))}};
+       level(named_leaf + leaf + touch("target=gate"))},
+      {"team-broken", "only the first", level(leaf + leaf + named_leaf),
+       level(thing("func_door team=t|spawnflags=1792", kSlab) + named_leaf + leaf +
+             touch("target=gate"))}};
 }
 
 std::vector<Case> world_cases() {
