@@ -76,6 +76,7 @@ enum : unsigned {
   kNeedsTarget = 1U << 28,
   kImports = 1U << 29,   // It brings in another map.
   kPassable = 1U << 30,  // Its brushes stop nothing, whatever their contents.
+  kWall = 1U << 31,      // With no flags and no name, it stands solid all through the level.
 };
 }  // namespace trait
 

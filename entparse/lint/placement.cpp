@@ -51,7 +51,15 @@ std::vector<Plane> planes_with_bevels(const Solid& solid) {
   return planes;
 }
 
-/// The brushes of the world.
+/// Whether the entity's brushes always stand where the editor shows them.
+bool is_fixed(const Subject& subject) {
+  if (subject.is(trait::kMerged)) return !subject.is(trait::kPassable);
+  const auto has = [&](std::string_view key) { return subject.entity.has(key); };
+  return subject.is(trait::kWall) && spawnflags_of(subject.entity) == 0 &&
+         std::ranges::none_of(std::array{"targetname", "origin", "angle", "angles"}, has);
+}
+
+/// The brushes that never move.
 class World {
  public:
   explicit World(const Linter& linter) : bsp_(linter.level.bsp), tree_(gather(linter)) {}
@@ -88,16 +96,16 @@ class World {
  private:
   std::vector<Box> gather(const Linter& linter) {
     std::vector<Box> bounds;
+    std::vector<bool> seen(bsp_ != nullptr ? bsp_->brushes.size() : 0);
+    if (bsp_ != nullptr) gather_below(bsp_->models[0].head, seen, bounds);
     for (const Subject& subject : linter.subjects) {
-      if (!subject.is(trait::kMerged) || subject.is(trait::kPassable)) continue;
+      if (!is_fixed(subject)) continue;
       for (const Solid& solid : linter.level.solids_of(subject.index)) {
         obstacles_.push_back({solid.contents, &solid});
         bounds.push_back(solid.bounds);
       }
-    }
-    if (bsp_ != nullptr) {
-      std::vector<bool> seen(bsp_->brushes.size());
-      gather_below(bsp_->models[0].head, seen, bounds);
+      const bsp::Model* model = linter.level.model_of(subject.index);
+      if (model != nullptr) gather_below(model->head, seen, bounds);
     }
     planes_.resize(obstacles_.size());
     return bounds;

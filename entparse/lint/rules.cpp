@@ -151,7 +151,7 @@ constexpr Rule kRules[] = {
 
     {"start-missing", kWarning, "The map has no start point."},
     {"stuck-in-solid", kWarning,
-     "The box of a start point, monster or item overlaps a world brush. The finding gives the "
+     "The box of a start point, monster or item overlaps a wall. The finding gives the "
      "shortest move that it found to free it. In the rerelease, which frees boxes itself, only a "
      "buried origin counts."},
 
