@@ -33,13 +33,9 @@ include(tools/targets.cmake)
 
 add_subdirectory(tools/common)
 add_subdirectory(entparse)
-
 add_subdirectory(qbsp)
-
 add_subdirectory(qvis)
-
 add_subdirectory(qrad)
-
 add_subdirectory(tools/quatmap)
 
 include(tools/install.cmake)

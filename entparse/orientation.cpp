@@ -128,7 +128,7 @@ Pair legacy_pair(const Entity& entity, Vec3 angles, const Conventions& conventio
   return {"_mangle", aim};
 }
 
-void keep_only(Entity& entity, Pair winner, const Pair* place) {
+void keep_only(Entity& entity, const Pair& winner, const Pair* place) {
   std::vector<Pair> kept;
   for (Pair& pair : entity.pairs) {
     if (&pair == place) {
@@ -234,7 +234,7 @@ void spell_as_angles(Entity& entity, const Conventions& conventions) {
     spelt.key = "angles";
     if (yaw_only) spelt.value = fmt::format("0 {} 0", trim(key->value));
   }
-  keep_only(entity, std::move(spelt), key);
+  keep_only(entity, spelt, key);
 }
 
 void keep_one_angle_key(Entity& entity, const Conventions& conventions) {
@@ -245,7 +245,7 @@ void keep_one_angle_key(Entity& entity, const Conventions& conventions) {
   if (light && read.legacy != key) return;  // Its `angle` may be the width of its cone.
   Pair spelt = *key;
   if (is_named(*key, "angle") && finite_numbers(key->value).size() == 3) spelt.key = "angles";
-  keep_only(entity, std::move(spelt), key);
+  keep_only(entity, spelt, key);
 }
 
 void set_angles(Entity& entity, Vec3 angles, const Conventions& conventions) {

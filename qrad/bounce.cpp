@@ -120,7 +120,7 @@ std::array<Radiosity::Transfer, kLanes> Radiosity::trace(const Rays& rays, Mask 
     if (luxel < 0) return;
     const float share = distance < nearest ? distance * distance / (nearest * nearest) : 1;
     transfers[lane] = samples_.patch_of_sample[samples_.sample_of_luxel[luxel]] << kShareBits |
-                      static_cast<int>(share * kWholeShare + 0.5F);
+                      static_cast<int>(std::lrint(share * kWholeShare));
   });
   return transfers;
 }

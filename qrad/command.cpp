@@ -104,15 +104,14 @@ struct Adder {
                                }});
   }
 
-  void flag(std::string name, Vote vote, bool Options::*member, bool value,
-            std::string help) const {
-    (*this)(std::move(name), "", vote, std::move(help),
-            [=](Options& to, cli::Words) { to.*member = value; });
+  void flag(const char* name, Vote vote, bool Options::*member, bool value,
+            const char* help) const {
+    (*this)(name, "", vote, help, [=](Options& to, cli::Words) { to.*member = value; });
   }
 
   template <class T>
-  void number(std::string name, Vote vote, T Options::*member, float most, std::string help) const {
-    (*this)(std::move(name), "N", vote, std::move(help),
+  void number(const char* name, Vote vote, T Options::*member, float most, const char* help) const {
+    (*this)(name, "N", vote, help,
             [=](Options& to, cli::Words words) { to.*member = read_within(words[0], 0, most); });
   }
 };

@@ -7,7 +7,7 @@ install(DIRECTORY tools/editors DESTINATION ${CMAKE_INSTALL_DATADIR}/quatmap)
 install(FILES maps/demo.map DESTINATION ${CMAKE_INSTALL_DATADIR}/quatmap/maps)
 install(DIRECTORY maps/env maps/textures DESTINATION ${CMAKE_INSTALL_DATADIR}/quatmap/maps)
 install(DIRECTORY docs TYPE DOC)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md TYPE DOC)
 
 # find_package(quatmap) gives quatmap::quat, the C library, and the programs, as quatmap::qbsp etc.
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/quatmap)

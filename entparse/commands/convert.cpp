@@ -52,7 +52,7 @@ bool output_is_folder(const Options& options) {
 Path destination(const Input& input, const Options& options) {
   if (!options.output) return path_from_utf8(input.path);
   if (!output_is_folder(options)) return *options.output;
-  const Path path = *options.output / input.relative();
+  Path path = *options.output / input.relative();
   std::error_code ignored;  // Writing the file will say what is wrong.
   fs::create_directories(path.parent_path(), ignored);
   return path;

@@ -243,10 +243,9 @@ TEST(Engines, LoadersHaveRulesOfTheirOwn) {
 TEST(Engines, OnlyEntitiesThatStayUseEdicts) {
   Bsp bsp = floor_map();
   const std::string item = "{\n\"classname\" \"item_quad\"\n";
-  for (int i = 0; i < 1024 - 10; ++i) {
-    bsp.entities +=
-        item + "}\n" + item + "\"spawnflags\" \"257\"\n}\n{\n\"classname\" \"light\"\n}\n";
-  }
+  const std::string trio =
+      item + "}\n" + item + "\"spawnflags\" \"257\"\n}\n{\n\"classname\" \"light\"\n}\n";
+  for (int i = 0; i < 1024 - 10; ++i) bsp.entities += trio;
   EXPECT_TRUE(engine_verdicts(bsp)[0].loads());
   bsp.entities += item + "}\n";
   EXPECT_THAT(engine_verdicts(bsp)[0].obstacles, ElementsAre("edicts: 1025, limit 1024"));

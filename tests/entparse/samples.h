@@ -18,7 +18,7 @@ inline entparse::Document parse_map(std::string text) {
 /// An entity's text from "class key=value|key=value".
 inline std::string thing(std::string_view spec, std::string_view brushes = "") {
   const auto take = [&](char mark) {
-    const std::string part(spec.substr(0, spec.find(mark)));
+    std::string part(spec.substr(0, spec.find(mark)));
     spec.remove_prefix(std::min(part.size() + 1, spec.size()));
     return part;
   };

@@ -14,4 +14,8 @@ if(QUATMAP_FUZZ)
 else()
   target_compile_options(fuzz_targets PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
   add_subdirectory(replay)
+  # Compiled without libFuzzer too, so that the warnings and clang-tidy see it.
+  add_library(fuzz_entry OBJECT entry.cpp)
+  target_compile_definitions(fuzz_entry PRIVATE QUATMAP_FUZZ_TARGET=fuzz_map)
+  target_link_libraries(fuzz_entry PRIVATE fuzz_targets)
 endif()

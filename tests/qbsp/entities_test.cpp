@@ -209,11 +209,16 @@ TEST_F(Program, OnlyentsKeepsStylesAndRefusesOtherGeometry) {
   after.lumps[bsp::kEntities] = before.lumps[bsp::kEntities];
   EXPECT_TRUE(after.lumps == before.lumps);
 
-  for (const std::string& changed :
-       {portals, door + door + portals,
-        entity("func_door", {}, box({0, 0, 0}, {64, 16, 64})) + portals,
-        door + portal(100) + portal(-100), door + portal(-100), door + portals + portal(200)}) {
-    const Outcome refusal = qbsp(world(kWalls) + kStart + changed, "-onlyents");
+  const std::string level = world(kWalls) + kStart;
+  const std::vector<std::string> changes{
+      portals,
+      door + door + portals,
+      entity("func_door", {}, box({0, 0, 0}, {64, 16, 64})) + portals,
+      door + portal(100) + portal(-100),
+      door + portal(-100),
+      door + portals + portal(200)};
+  for (const std::string& changed : changes) {
+    const Outcome refusal = qbsp(level + changed, "-onlyents");
     EXPECT_EQ(refusal.exit_code, 1);
     EXPECT_NE(refusal.err.find("full compile"), std::string::npos) << refusal.err;
   }

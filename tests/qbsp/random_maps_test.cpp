@@ -113,7 +113,7 @@ class RandomMap {
     add(planes, kKinds[random_.below(kKinds.size())]);
   }
 
-  void add(std::vector<Plane> planes, std::uint32_t bits) {
+  void add(const std::vector<Plane>& planes, std::uint32_t bits) {
     const auto axis = [&] { return random_.direction() * random_.between(0.3, 2); };
     Lump lump{{}, bits, {axis(), axis()}};
     const auto [s, t] = lump.texture_axes;

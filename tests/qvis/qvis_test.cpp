@@ -242,7 +242,8 @@ TEST(HotSpots, PointAtStructuralClutter) {
   std::string brushes =
       test::box({1024, 0, 0}, {1056, 400, 128}) + test::box({1200, 112, 0}, {1232, 512, 128});
   for (int i = 0; i < 36; ++i) {
-    const Vec3 low{1700.0 + 40 * (i / 6) + i % 6, 120.0 + 40 * (i % 6) + i / 6, 0};
+    const auto [row, column] = std::div(i, 6);
+    const Vec3 low{1700.0 + 40 * row + column, 120.0 + 40 * column + row, 0};
     brushes += test::box(low, low + Vec3{8, 8, 32.0 + i});
   }
   const Level level = compile_room({{0, 0, 0}, {2048, 512, 128}}, brushes);
