@@ -24,13 +24,16 @@ constexpr std::string_view kEricwKeys =
 
 constexpr std::string_view kEricwLightKeys = "delay mangle";
 
+// The rerelease's shadow lights have it, and that game's compiler is ericw-tools.
+constexpr std::string_view kRereleaseKey = "shadowlightradius";
+
 constexpr double kLastFormula = 2;
 
 }  // namespace
 
 LightDialect detect_light_dialect(std::span<const Entity> entities, int ericw_lead) {
   std::set<std::string> keys, light_keys;
-  bool ranges = false, formulas = false;
+  bool ranges = false, formulas = false, rerelease = false;
   for (const Entity& entity : entities) {
     const bool light = starts_ignoring_case(entity.classname(), "light");
     for (const Pair& pair : entity.pairs) {
@@ -39,6 +42,8 @@ LightDialect detect_light_dialect(std::span<const Entity> entities, int ericw_le
         (leading_number(pair.value) > kLastFormula ? ranges : formulas) = true;
       } else if (pair.key.starts_with('_')) {
         keys.insert(to_lower(pair.key));
+      } else if (equal_ignoring_case(pair.key, kRereleaseKey)) {
+        rerelease = true;
       } else if (light) {
         light_keys.insert(to_lower(pair.key));
       }
@@ -49,7 +54,8 @@ LightDialect detect_light_dialect(std::span<const Entity> entities, int ericw_le
       return present.contains(std::string(name));
     });
   };
-  const auto ericw = votes(kEricwKeys, keys) + votes(kEricwLightKeys, light_keys) + ranges;
+  const auto ericw =
+      votes(kEricwKeys, keys) + votes(kEricwLightKeys, light_keys) + ranges + rerelease;
   const auto classic = votes(kClassicKeys, keys) + formulas;
   return ericw + ericw_lead > classic ? LightDialect::kEricw : LightDialect::kClassic;
 }

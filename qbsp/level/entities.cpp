@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/text.h"
+#include "entparse/editor.h"
 #include "entparse/spawn_data.h"
 
 namespace quatmap::qbsp {
@@ -58,26 +59,6 @@ void assign_styles(std::vector<Entity>& entities, std::span<const Entity> earlie
 
 }  // namespace
 
-bool is_compiler_key(std::string_view key) {
-  constexpr std::array<std::string_view, 2> kPrefixes{"_tb_", "_external_map"};
-  constexpr std::array<std::string_view, 11> kKeys{"",
-                                                   "mapversion",
-                                                   "_generator",
-                                                   "wad",
-                                                   "_lint_allow",
-                                                   "_mirrorinside",
-                                                   "_noclipfaces",
-                                                   "_chop_order",
-                                                   "_chop",
-                                                   "_omitbrushes",
-                                                   "_nofill"};
-  return std::ranges::any_of(
-             kPrefixes,
-             [&](std::string_view prefix) { return starts_ignoring_case(key, prefix); }) ||
-         std::ranges::any_of(
-             kKeys, [&](std::string_view known) { return equal_ignoring_case(key, known); });
-}
-
 std::string entity_lump(const Level& level, const entparse::Game& game,
                         std::span<const Entity> earlier, Log& log) {
   std::vector<Entity> entities;
@@ -85,8 +66,9 @@ std::string entity_lump(const Level& level, const entparse::Game& game,
   int models = 0;
   for (const Item& item : level.items) {
     Entity& entity = entities.emplace_back(item.keys);
-    std::erase_if(entity.pairs,
-                  [](const entparse::Pair& pair) { return is_compiler_key(pair.key); });
+    std::erase_if(entity.pairs, [](const entparse::Pair& pair) {
+      return entparse::is_source_only_key(pair.key);
+    });
     if (&item == level.items.data()) {
       entity.erase("origin");
     } else if (has_model(item)) {

@@ -8,9 +8,6 @@
 
 namespace quatmap::qbsp {
 
-/// Whether a key is only for an editor or for qbsp, and so stays out of the BSP.
-[[nodiscard]] bool is_compiler_key(std::string_view key);
-
 /// Whether an item becomes a brush model. They are numbered in order, after the world.
 [[nodiscard]] inline bool has_model(const Item& item) { return !item.brushes.empty(); }
 

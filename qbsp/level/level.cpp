@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "bsp/flags.h"
+#include "entparse/editor.h"
 #include "qbsp/level/brush_roles.h"
-#include "qbsp/level/entities.h"
 #include "qbsp/level/external_maps.h"
 #include "qbsp/level/items.h"
 #include "qbsp/level/region.h"
@@ -15,7 +15,7 @@ namespace {
 std::optional<entparse::Entity> light_keys(const entparse::Entity& keys) {
   entparse::Entity kept = keys;
   std::erase_if(kept.pairs, [](const entparse::Pair& pair) {
-    return !pair.key.starts_with('_') || is_compiler_key(pair.key);
+    return !pair.key.starts_with('_') || entparse::is_source_only_key(pair.key);
   });
   const std::string classname = to_lower(keys.classname());
   if (kept.pairs.empty() && classname != "func_detail_illusionary" &&

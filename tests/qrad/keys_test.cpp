@@ -283,6 +283,7 @@ TEST(Dialect, IsChosenFromKeysAndSwitches) {
   EXPECT_STREQ(chosen({{"delay", "2"}}, ""), "ericw");
   EXPECT_STREQ(chosen({{"_falloff", "2"}}, ""), "classic");
   EXPECT_STREQ(chosen({{"_falloff", "200"}}, ""), "ericw");
+  EXPECT_STREQ(chosen({{"shadowlightradius", "256"}}, ""), "ericw");
   EXPECT_STREQ(chosen({}, "-dirt"), "ericw");
   EXPECT_STREQ(chosen({{"_fade", "2"}}, "-dirt"), "classic");
   EXPECT_STREQ(chosen({}, "--quality final"), "classic");
