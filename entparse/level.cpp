@@ -13,9 +13,9 @@ std::span<const Solid> Level::solids_of(int entity) const {
 }
 
 const bsp::Model* Level::model_of(int entity) const {
-  const auto number = entity == 0 ? 0 : model_number(document.entities[entity]);
-  if (bsp == nullptr || !number || *number >= std::ssize(bsp->models)) return nullptr;
-  return &bsp->models[*number];
+  if (bsp == nullptr) return nullptr;
+  const auto number = entity == 0 ? 0 : model_in(*bsp, document.entities[entity]);
+  return number ? &bsp->models[*number] : nullptr;
 }
 
 std::optional<Vec3> Level::pivot(int entity) const {
@@ -54,6 +54,11 @@ std::optional<int> model_number(const Entity& entity) {
   const char* end = model.data() + model.size();
   const auto [stop, error] = std::from_chars(model.data() + 1, end, number);
   return error == std::errc() && stop == end && number >= 0 ? std::optional(number) : std::nullopt;
+}
+
+std::optional<int> model_in(const bsp::Bsp& bsp, const Entity& entity) {
+  const std::optional<int> number = model_number(entity);
+  return number > 0 && number < std::ssize(bsp.models) ? number : std::nullopt;
 }
 
 }  // namespace quatmap::entparse

@@ -46,4 +46,7 @@ class Geometry {
 /// N of a `model` key "*N".
 [[nodiscard]] std::optional<int> model_number(const Entity& entity);
 
+/// The same, if `bsp` has that model and it is not the world.
+[[nodiscard]] std::optional<int> model_in(const bsp::Bsp& bsp, const Entity& entity);
+
 }  // namespace quatmap::entparse

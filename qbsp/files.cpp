@@ -17,12 +17,7 @@ void write_line(const Path& path, std::span<const Vec3> line) {
   write_file(path, text);
 }
 
-}  // namespace
-
-entparse::Document load_map(const Path& path) {
-  return entparse::parse_document(read_file(path), to_utf8(path), entparse::Syntax::kMap);
-}
-
+/// Removes those that are out of date.
 void write_side_files(const Result& result, const Path& bsp_path) {
   if (result.portals) {
     write_file(with_extension(bsp_path, ".prt"), bsp::write_portals(*result.portals));
@@ -35,6 +30,12 @@ void write_side_files(const Result& result, const Path& bsp_path) {
   write_line(with_extension(bsp_path, ".areaportal.pts"), result.areaportal_line);
 }
 
+}  // namespace
+
+entparse::Document load_map(const Path& path) {
+  return entparse::parse_document(read_file(path), to_utf8(path), entparse::Syntax::kMap);
+}
+
 void write_bsp(const bsp::Bsp& bsp, const Path& path, Log& log) {
   const bsp::Container container = bsp::encode(bsp);
   write_file(path, bsp::write_container(container));
@@ -43,10 +44,11 @@ void write_bsp(const bsp::Bsp& bsp, const Path& path, Log& log) {
   log.info(bsp::engine_summary(bsp));
 }
 
-int write_result(const Result& result, const Path& bsp_path, const Options& options, Log& log) {
+int write_result(const Result& result, const bsp::Bsp& finished, const Path& bsp_path,
+                 const Options& options, Log& log) {
   parallel_invoke(
       [&] {
-        if (!result.leak || !options.leak_test) write_bsp(result.bsp, bsp_path, log);
+        if (!result.leak || !options.leak_test) write_bsp(finished, bsp_path, log);
       },
       [&] { write_side_files(result, bsp_path); });
   if (!result.leak) return 0;

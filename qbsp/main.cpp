@@ -25,8 +25,8 @@ int main(int argc, char** argv) {
     const entparse::Document map = qbsp::load_map(map_path);
     entparse::Workspace work(shared, map_path);
     if (!only_entities) {
-      return qbsp::write_result(qbsp::compile(map, work.textures, work.game, options, work.log),
-                                bsp_path, options, work.log);
+      const qbsp::Result result = qbsp::compile(map, work.textures, work.game, options, work.log);
+      return qbsp::write_result(result, result.bsp, bsp_path, options, work.log);
     }
     qbsp::write_bsp(qbsp::update_entities(bsp::load(bsp_path), map, work.textures, work.game,
                                           options, work.log),

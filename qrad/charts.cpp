@@ -13,18 +13,6 @@ namespace {
 constexpr float kLiquidLuxel = 48;
 constexpr int kWidestChart = 513;  // No engine takes more.
 
-/// The lightmap that engines work out from `axes`, with its axes scaled to luxels.
-bsp::Lightmap lightmap_along(const Polygon& corners, const std::array<bsp::TexAxis, 2>& axes) {
-  const bsp::LightmapExtent extent = bsp::lightmap_extent(corners, axes);
-  bsp::Lightmap lightmap{.size = extent.size};
-  for (int k = 0; k < 2; ++k) {
-    lightmap.axes[k] = {
-        axes[k].direction / bsp::kTexelsPerLuxel,
-        axes[k].offset / bsp::kTexelsPerLuxel - static_cast<float>(extent.first[k])};
-  }
-  return lightmap;
-}
-
 bool fits(const bsp::Lightmap& lightmap) { return std::ranges::max(lightmap.size) <= kWidestChart; }
 
 /// Its grid depends only on the plane, so the next face's luxels fall on the same points.
@@ -32,7 +20,7 @@ bsp::Lightmap decoupled_lightmap(const Polygon& corners, Vec3 normal, float luxe
   const Frame frame{Vec3f(normal)};
   for (float scale = bsp::kTexelsPerLuxel / luxel_size;; scale /= 2) {
     const bsp::Lightmap lightmap =
-        lightmap_along(corners, {{{frame.x * scale}, {frame.y * scale}}});
+        bsp::lightmap_along(corners, {{{frame.x * scale}, {frame.y * scale}}});
     if (fits(lightmap)) return lightmap;
   }
 }
@@ -71,7 +59,7 @@ FaceCharts charts_of(const Scene& scene, std::size_t index, const Options& optio
   }
   if ((options.classic_lightmaps || luxel_size == 0) &&
       (options.light_liquids || !surface.is(surface::kWarp))) {
-    charts[0] = chart_of(lightmap_along(corners, scene.bsp.texinfos[face.texinfo].axes), plane,
+    charts[0] = chart_of(bsp::lightmap_along(corners, scene.bsp.texinfos[face.texinfo].axes), plane,
                          surface, pose);
   }
   if (scene.rig.classic && finest(charts).count() == 0) {

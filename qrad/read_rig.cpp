@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "bsp/face_groups.h"
+#include "entparse/level.h"
 #include "qrad/reader.h"
 
 namespace quatmap::qrad {
@@ -159,7 +160,7 @@ void read_looks(Reader& reader, const bsp::Bsp& bsp, std::span<Keys> groups,
   rig.looks.assign(bsp.models.size(), read_look(reader, unowned, world, true));
   rig.looks[0] = world;
   for (Keys& keys : reader.entities) {
-    if (const auto model = model_of(keys.entity(), bsp)) {
+    if (const auto model = entparse::model_in(bsp, keys.entity())) {
       rig.looks[*model] = read_look(reader, keys, world, true);
     }
   }
@@ -199,13 +200,6 @@ void read_lights(Reader& reader) {
 }
 
 }  // namespace
-
-std::optional<int> model_of(const Entity& entity, const bsp::Bsp& bsp) {
-  const std::string_view name = entity.text("model");
-  const double number = name.starts_with('*') ? leading_number(name.substr(1)) : 0;
-  if (!(number >= 1 && number < static_cast<double>(bsp.models.size()))) return std::nullopt;
-  return static_cast<int>(number);
-}
 
 Rig read_rig(const bsp::Bsp& bsp, const entparse::Document& document, Rgb sky_colour,
              const Options& options, const Effort& effort, Log& log) {

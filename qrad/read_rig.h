@@ -9,9 +9,6 @@
 
 namespace quatmap::qrad {
 
-/// The number of the brush model that `entity` shows, if `bsp` has it.
-[[nodiscard]] std::optional<int> model_of(const entparse::Entity& entity, const bsp::Bsp& bsp);
-
 /// Chooses the dialect, says which, and reports each light key that nothing acts on.
 [[nodiscard]] Rig read_rig(const bsp::Bsp& bsp, const entparse::Document& entities, Rgb sky_colour,
                            const Options& options, const Effort& effort, Log& log);

@@ -5,8 +5,8 @@
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "bsp/queries.h"
+#include "entparse/level.h"
 #include "entparse/rotator.h"
-#include "qrad/read_rig.h"
 #include "qrad/reader.h"
 
 namespace quatmap::qrad {
@@ -71,7 +71,7 @@ Scene::Scene(const bsp::Bsp& bsp, const entparse::Document& entities, const Rig&
       poses(bsp.models.size()),
       surfaces(bsp.faces.size()) {
   for (const entparse::Entity& entity : entities.entities) {
-    if (const auto model = model_of(entity, bsp))
+    if (const auto model = entparse::model_in(bsp, entity))
       poses[*model] = pose_of(entity, bsp.models[*model]);
   }
   for (int model = 1; model < std::ssize(bsp.models); ++model) {

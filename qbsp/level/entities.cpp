@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/text.h"
+#include "bsp/bsp.h"
 #include "entparse/editor.h"
 #include "entparse/spawn_data.h"
 
@@ -13,47 +14,34 @@ namespace {
 
 using entparse::Entity;
 
-constexpr int kFirstSwitchedStyle = 32;
 constexpr int kDarkStyle = 63;  // The game keeps it off.
-constexpr int kLastStyle = 254;
 
-/// A way to switch light: an entity with `name_key` gets the style of that name in `style_key`.
-struct Switch {
-  std::string_view class_prefix, name_key, style_key;
-};
-
-constexpr std::array kSwitches{Switch{"light", "targetname", "style"}};
-
-/// Calls `visit(name, style key)` for each switch that `entity` has.
-template <class Visit>
-void for_each_switch(const Entity& entity, const Visit& visit) {
-  for (const auto& [class_prefix, name_key, style_key] : kSwitches) {
-    if (entity.classname().starts_with(class_prefix) && !entity.text(name_key).empty())
-      visit(to_lower(entity.text(name_key)), style_key);
-  }
+/// The name that a light is switched by; empty for any other entity.
+std::string switch_of(const Entity& entity) {
+  return starts_ignoring_case(entity.classname(), "light") ? to_lower(entity.text("targetname"))
+                                                           : "";
 }
 
 void assign_styles(std::vector<Entity>& entities, std::span<const Entity> earlier,
                    const std::string& file) {
   std::map<std::string, int> styles;
-  int next = kFirstSwitchedStyle;
+  int next = bsp::kFirstSwitchedStyle;
   for (const Entity& entity : earlier) {
-    for_each_switch(entity, [&](const std::string& name, std::string_view style_key) {
-      const int style = entity.integer(style_key).value_or(0);
-      if (style < kFirstSwitchedStyle || style > kLastStyle) return;
-      styles.emplace(name, style);
-      next = std::max(next, style + 1);
-    });
+    const std::string name = switch_of(entity);
+    const int style = entity.integer("style").value_or(0);
+    if (name.empty() || style < bsp::kFirstSwitchedStyle || style >= bsp::kNoStyle) continue;
+    styles.emplace(name, style);
+    next = std::max(next, style + 1);
   }
   for (Entity& entity : entities) {
-    for_each_switch(entity, [&](const std::string& name, std::string_view style_key) {
-      if (next == kDarkStyle) ++next;
-      if (styles.emplace(name, next).second && next++ > kLastStyle) {
-        throw InputError({file, entity.line},
-                         "no light style is left for this targetname; let some lights share one");
-      }
-      entity.set(style_key, std::to_string(styles[name]));
-    });
+    const std::string name = switch_of(entity);
+    if (name.empty()) continue;
+    if (next == kDarkStyle) ++next;
+    if (styles.emplace(name, next).second && next++ == bsp::kNoStyle) {
+      throw InputError({file, entity.line},
+                       "no light style is left for this targetname; let some lights share one");
+    }
+    entity.set("style", std::to_string(styles[name]));
   }
 }
 
@@ -87,7 +75,7 @@ std::vector<Seed> seeds_of(const Level& level) {
     const auto origin = item.keys.vector("origin");
     if (!origin || item.is_brush_entity || item.keys.integer("_nofill") > 0) continue;
     // To id's compiler 0 0 0 is no place, so old maps leave their logic entities there.
-    if (*origin == Vec3{} && !item.keys.classname().starts_with("info_player_")) continue;
+    if (*origin == Vec3{} && !starts_ignoring_case(item.keys.classname(), "info_player_")) continue;
     // One unit up, since an origin may lie on the floor.
     seeds.push_back({*origin + Vec3{0, 0, 1}, item.source});
   }

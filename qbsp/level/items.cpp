@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <map>
-
 #include "base/parallel.h"
 #include "base/text.h"
 #include "bsp/flags.h"
+#include "entparse/editor.h"
 #include "entparse/lint.h"
 #include "entparse/origin.h"
 #include "qbsp/level/texture_axes.h"
@@ -18,30 +17,6 @@ using entparse::Document;
 using entparse::Entity;
 
 constexpr std::size_t kLongestTextureName = 31;
-
-/// For each entity, whether TrenchBroom would leave it out of an export.
-std::vector<bool> find_omitted(const Document& document) {
-  std::map<std::string_view, const Entity*> containers;
-  for (const Entity& entity : document.entities) {
-    if (entity.has("_tb_id")) containers.emplace(entity.text("_tb_id"), &entity);
-  }
-  const auto parent_of = [&](const Entity& entity) {
-    const auto parent =
-        containers.find(entity.text(entity.has("_tb_group") ? "_tb_group" : "_tb_layer"));
-    return parent == containers.end() ? &document.entities.front() : parent->second;
-  };
-  std::vector<bool> omitted;
-  for (const Entity& entity : document.entities) {
-    const Entity* layer = &entity;
-    // The count ends a chain of groups that contain each other.
-    for (std::size_t left = containers.size() + 1;
-         left > 0 && layer->text("_tb_type") != "_tb_layer"; --left) {
-      if ((layer = parent_of(*layer)) == &document.entities.front()) break;
-    }
-    omitted.push_back(layer->integer("_tb_layer_omit_from_export") == 1);
-  }
-  return omitted;
-}
 
 struct Converted {
   Brush brush;
@@ -120,7 +95,7 @@ std::vector<Item> read_items(const Document& document, const assets::Textures& t
                      "the first entity must be worldspawn");
   }
   entparse::Solids solids = entparse::build_solids(document, textures);
-  const std::vector<bool> omitted = find_omitted(document);
+  const std::vector<bool> omitted = entparse::find_omitted(document.entities);
   check(document, solids, game, omitted, is_external, log);
 
   std::vector<Item> items;

@@ -66,8 +66,8 @@ void drop_emptied(Level& level, Log& log) {
   std::erase_if(level.items, [&](const Item& item) {
     if (&item == level.items.data() || !item.is_brush_entity || !item.brushes.empty()) return false;
     const std::string_view classname = item.keys.classname();
-    if (item.keys.integer("_omitbrushes") > 0 && !classname.starts_with("func_") &&
-        !classname.starts_with("trigger_"))
+    if (item.keys.integer("_omitbrushes") > 0 && !starts_ignoring_case(classname, "func_") &&
+        !starts_ignoring_case(classname, "trigger_"))
       return false;
     log.report(
         item.source.locate({.severity = Severity::kNote,

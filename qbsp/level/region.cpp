@@ -56,7 +56,9 @@ struct Marks {
 void apply_regions(Level& level, Log& log) {
   Marks marks;
   std::erase_if(level.items[0].brushes, [&](const Brush& brush) {
-    return is_marked(brush, "region") && (marks.add(brush), true);
+    if (!is_marked(brush, "region")) return false;
+    marks.add(brush);
+    return true;
   });
   if (marks.walls.empty()) return;
 

@@ -54,6 +54,15 @@ TEST(Entities, SwitchedLightsGetAStyleForEachNameButNeverTheDarkOne) {
   EXPECT_EQ(std::vector(styles.begin() + 30, styles.end()), (std::vector{62, 64, 65}));
 }
 
+TEST(Entities, AClassInOtherLetterCaseCompilesAlike) {
+  const auto lump = [](const std::string& start, const std::string& lamp) {
+    return Compiled(world(kWalls) + entity(start, {{"origin", "0 0 0"}}) +
+                    entity(lamp, {{"origin", "0 0 0"}, {"targetname", "a"}}))
+        .bsp.entities;
+  };
+  EXPECT_EQ(lump("Info_Player_Start", "LIGHT"), lump("info_player_start", "light"));
+}
+
 TEST(Entities, AnOriginKeyIsThePivotUnlessThereIsABrush) {
   const Compiled keyed(world(kWalls) + kStart +
                        entity("func_rotating", {{"origin", "4 4 4"}}, kCube));

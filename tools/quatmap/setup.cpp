@@ -111,7 +111,10 @@ int set_up(const SetupOptions& options) {
   const std::string old = fs::exists(file) ? read_file(file) : "";
   const std::string text = merged({old, to_utf8(file)});
   fs::create_directories(fs::absolute(file).parent_path());
-  if (editor == kFgd) return write_definitions(file), 0;
+  if (editor == kFgd) {
+    write_definitions(file);
+    return 0;
+  }
   if (!old.empty() && old != text) {
     const Path backup = Path(file) += ".bak";
     write_file(backup, old);

@@ -8,6 +8,8 @@
 #include <charconv>
 #include <numeric>
 
+#include "base/files.h"
+
 namespace quatmap {
 namespace {
 
@@ -154,13 +156,8 @@ std::string as_utf8(std::string_view text) {
     const std::size_t length = byte < 0x80 ? 1 : printable_length(text);
     if (length > 0) {
       utf8 += text.substr(0, length);
-    } else if (const unsigned code = byte < 0xa0 ? kWindows[byte - 0x80] : byte; code < 0x800) {
-      for (const unsigned part : {0xc0 | code >> 6, 0x80 | (code & 0x3f)})
-        utf8 += static_cast<char>(part);
     } else {
-      for (const unsigned part :
-           {0xe0 | code >> 12, 0x80 | (code >> 6 & 0x3f), 0x80 | (code & 0x3f)})
-        utf8 += static_cast<char>(part);
+      utf8 += to_utf8(std::u16string(1, byte < 0xa0 ? kWindows[byte - 0x80] : byte));
     }
     text.remove_prefix(std::max<std::size_t>(length, 1));
   }

@@ -60,6 +60,7 @@ struct TexInfo {
   int next = -1;  // The next animation frame, if above 0.
 };
 
+inline constexpr std::uint8_t kFirstSwitchedStyle = 32;
 inline constexpr std::uint8_t kNoStyle = 255;
 
 struct Face {

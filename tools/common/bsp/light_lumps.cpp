@@ -130,6 +130,17 @@ void read_grid_leaf(ByteReader& in, LightGrid& grid) {
 
 }  // namespace
 
+Lightmap lightmap_along(std::span<const Vec3> corners, const std::array<TexAxis, 2>& axes,
+                        int offset) {
+  const LightmapExtent extent = lightmap_extent(corners, axes);
+  Lightmap lightmap{extent.size, offset};
+  for (int k = 0; k < 2; ++k) {
+    lightmap.axes[k] = {axes[k].direction / kTexelsPerLuxel,
+                        axes[k].offset / kTexelsPerLuxel - static_cast<float>(extent.first[k])};
+  }
+  return lightmap;
+}
+
 void add_decoupled_lightmaps(Bsp& bsp, const std::vector<Lightmap>& lightmaps) {
   std::string bytes;
   for (const Lightmap& lightmap : lightmaps) {

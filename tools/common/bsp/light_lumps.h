@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,10 @@ struct Lightmap {
   int offset = -1;              // In `Bsp::lighting`. The styles are the face's.
   std::array<TexAxis, 2> axes;  // To luxel coordinates; the first luxel is at (0, 0).
 };
+
+/// The classic lightmap that engines work out from a face's texture axes, in the same form.
+[[nodiscard]] Lightmap lightmap_along(std::span<const Vec3> corners,
+                                      const std::array<TexAxis, 2>& axes, int offset = -1);
 
 void add_decoupled_lightmaps(Bsp& bsp, const std::vector<Lightmap>& lightmaps);
 

@@ -31,7 +31,11 @@ void add_option(CLI::App& app, const Option& option) {
     return;
   }
   app.add_option(
-         "--" + option.name, [apply](const CLI::results_t& words) { return apply(words), true; },
+         "--" + option.name,
+         [apply](const CLI::results_t& words) {
+           apply(words);
+           return true;
+         },
          option.help)
       ->type_name(option.value)
       ->type_size(static_cast<int>(split_words(option.value).size()))
@@ -44,7 +48,8 @@ void describe(CLI::App& app, const Command& command, const Command*& chosen) {
     std::string name = argument.name;
     std::erase_if(name, [](char c) { return c == '[' || c == ']' || c == '.'; });
     const auto apply = [&argument](const CLI::results_t& words) {
-      return std::ranges::for_each(words, argument.apply), true;
+      std::ranges::for_each(words, argument.apply);
+      return true;
     };
     CLI::Option* added = app.add_option(name, apply, argument.help);
     added->required(!argument.name.starts_with('['));

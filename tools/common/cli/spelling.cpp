@@ -36,7 +36,9 @@ const Command* take_subcommand(const Command& program, std::vector<std::string>&
   std::vector<std::string_view> names;
   for (auto word = words.begin(); word != words.end(); ++word) {
     for (const Command& subcommand : program.subcommands) {
-      if (*word == subcommand.name) return words.erase(word), &subcommand;
+      if (*word != subcommand.name) continue;
+      words.erase(word);
+      return &subcommand;
     }
     if (staged || !is_option(words[0])) break;
   }

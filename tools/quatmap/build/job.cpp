@@ -120,9 +120,7 @@ void Job::build_from_map(Run& run, const entparse::Document& map) {
 
   std::error_code left_to_the_write;
   std::filesystem::create_directories(output_.parent_path(), left_to_the_write);
-  std::swap(result.bsp, finished_);  // The lit one is written, and the unlit one kept.
-  outcome_.ok = qbsp::write_result(result, output_, options_.bsp, run.log) == 0;
-  std::swap(result.bsp, finished_);
+  outcome_.ok = qbsp::write_result(result, finished_, output_, options_.bsp, run.log) == 0;
   outcome_.written = wanted;
   geometry_ = {&run.game, brushwork_of(map), std::move(result)};
 }

@@ -2,22 +2,13 @@
 
 #include <set>
 
+#include "entparse/commands/json.h"
 #include "quatmap/json.h"
 
 namespace quatmap::build {
 namespace {
 
 using driver::Json;
-
-Json to_json(const Diagnostic& finding) {
-  return {{"file", finding.where.file},
-          {"line", finding.where.line},
-          {"entity", finding.entity ? Json(*finding.entity) : Json()},
-          {"classname", finding.classname},
-          {"rule", finding.rule},
-          {"severity", name_of(finding.severity)},
-          {"message", full_message(finding)}};
-}
 
 Json to_json(const Job& job) {
   const Outcome& outcome = job.outcome();
@@ -28,11 +19,10 @@ Json to_json(const Job& job) {
             {"seconds", {{"total", outcome.seconds}}},
             {"counts", Json::object()},
             {"engines", driver::to_json(outcome.verdicts)},
-            {"findings", Json::array()},
+            {"findings", Json::parse(entparse::findings_as_json(outcome.findings))["findings"]},
             {"inputs", Json::array()}};
   for (const auto& [name, seconds] : outcome.steps) json["seconds"][name] = seconds;
   for (const bsp::Limit& limit : outcome.limits) json["counts"][limit.what] = limit.used;
-  for (const Diagnostic& finding : outcome.findings) json["findings"].push_back(to_json(finding));
   for (const Path& input : outcome.inputs) json["inputs"].push_back(to_utf8(input));
   return json;
 }

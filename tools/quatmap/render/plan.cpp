@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "entparse/level.h"
 #include "entparse/rotator.h"
 #include "quat/rotation.h"
 #include "quatmap/render/pen.h"
@@ -112,7 +113,7 @@ Colour colour_for(const Entity& entity) {
 }
 
 void draw_entity(const Level& level, const Entity& entity, double ceiling, const Pen& canvas) {
-  const auto model = level.model_of(entity);
+  const auto model = entparse::model_in(level.bsp, entity);
   if (!model && !entity.has("origin")) return;
   const Box bounds = model ? level.bsp.models[*model].bounds.box() : Box{{}, {}};
   const Vec3 at = entity.vector("origin").value_or(Vec3{}) + bounds.centre();

@@ -18,7 +18,6 @@ namespace {
 using entparse::Entity;
 using Styles = std::bitset<256>;
 
-constexpr int kFirstSwitchedStyle = 32;
 constexpr std::uint32_t kStartOff = 1;
 
 struct PlacedFace {
@@ -42,7 +41,7 @@ std::vector<PlacedFace> place_faces(const Level& level) {
   };
   place(0, {}, {});
   for (const Entity& entity : level.document.entities) {
-    const auto model = level.model_of(entity);
+    const auto model = entparse::model_in(level.bsp, entity);
     if (!model || starts_ignoring_case(entity.classname(), "trigger_")) continue;
     place(*model, entity.vector("origin").value_or(Vec3{}), entparse::starting_turn(entity));
   }
@@ -53,8 +52,8 @@ Styles styles_switched_off(const Level& level) {
   Styles off;
   for (const Entity& entity : level.document.entities) {
     const int style = entity.integer("style").value_or(0);
-    if (entity.classname() == "light" && style >= kFirstSwitchedStyle && style < bsp::kNoStyle &&
-        (entparse::spawnflags_of(entity) & kStartOff) != 0) {
+    if (entity.classname() == "light" && style >= bsp::kFirstSwitchedStyle &&
+        style < bsp::kNoStyle && (entparse::spawnflags_of(entity) & kStartOff) != 0) {
       off.set(style);
     }
   }
@@ -66,16 +65,6 @@ Texture load_texture(const assets::Textures& textures, const std::string& name) 
   constexpr assets::Rgba kPale{144, 144, 144, 255};
   return {textures.image(name).value_or(assets::Image{2, 2, {kDark, kPale, kPale, kDark}}),
           Texture::Edge::kRepeat};
-}
-
-bsp::Lightmap classic_lightmap(const bsp::Bsp& bsp, const bsp::Face& face) {
-  const bsp::LightmapExtent extent = bsp::lightmap_extent(bsp, face);
-  bsp::Lightmap map{extent.size, face.light_offset, bsp.texinfos[face.texinfo].axes};
-  for (int k = 0; k < 2; ++k) {
-    map.axes[k] = {map.axes[k].direction / bsp::kTexelsPerLuxel,
-                   map.axes[k].offset / bsp::kTexelsPerLuxel - static_cast<float>(extent.first[k])};
-  }
-  return map;
 }
 
 /// The sum of the styles that are on. Empty if the lightmap is not inside its lump.
@@ -109,11 +98,6 @@ bsp::TexAxis to_world(const bsp::TexAxis& axis, const PlacedFace& placed, double
 }
 
 }  // namespace
-
-std::optional<int> Level::model_of(const Entity& entity) const {
-  const std::optional<int> model = entparse::model_number(entity);
-  return model && *model > 0 && *model < std::ssize(bsp.models) ? model : std::nullopt;
-}
 
 Level load_level(const Path& file, const entparse::Game& game) {
   constexpr entparse::Syntax kSyntax = entparse::Syntax::kLump;
@@ -156,8 +140,9 @@ Scene build_scene(const Level& level, const assets::Textures& textures) {
     out.texels_per_unit = length(out.texture_axes[0].direction) * out.texture->width();
     if ((info.flags & (surface::kUnlit | surface::kTranslucent)) != 0) return out;
 
-    const bsp::Lightmap map =
-        lightmaps.empty() ? classic_lightmap(bsp, face) : lightmaps[placed.face];
+    const bsp::Lightmap map = lightmaps.empty() ? bsp::lightmap_along(bsp::polygon_of(bsp, face),
+                                                                      info.axes, face.light_offset)
+                                                : lightmaps[placed.face];
     out.light = load_light(bsp, face, map, off);
     for (int k = 0; k < 2 && !out.light.empty(); ++k) {
       out.light_axes[k] = to_world(map.axes[k], placed, 0.5, map.size[k]);

@@ -19,9 +19,6 @@ struct Level {
   bsp::Bsp bsp;
   entparse::Document document;  // Of the entity lump.
   entparse::Conventions conventions;
-
-  /// The index of an entity's brush model.
-  [[nodiscard]] std::optional<int> model_of(const entparse::Entity& entity) const;
 };
 
 [[nodiscard]] Level load_level(const Path& file, const entparse::Game& game);
