@@ -25,8 +25,9 @@ void respell(Entity& entity, Spelling to, const Conventions& conventions) {
 void check_size(const Document& document, const Conversion& conversion, const Game& game) {
   const std::size_t before = lump_bytes(document.text);
   std::size_t after = before;
-  for (const auto& [range, text] : conversion.splices)
+  for (const auto& [range, text] : conversion.splices) {
     after += text.size() - (range.end - range.begin);
+  }
   if (before > game.limits.entity_bytes || after <= game.limits.entity_bytes) return;
   throw InputError(
       {document.file},

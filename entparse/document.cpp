@@ -11,8 +11,9 @@ namespace {
 std::string unescaped(std::string_view text, Syntax syntax) {
   std::string value(text);
   if (syntax == Syntax::kLump) return value;
-  for (std::size_t at = 0; (at = value.find("\\\"", at)) != std::string::npos;)
+  for (std::size_t at = 0; (at = value.find("\\\"", at)) != std::string::npos;) {
     value.erase(at++, 1);
+  }
   return value;
 }
 

@@ -21,8 +21,9 @@ std::size_t blanks_before(std::string_view text, std::size_t at) {
 /// The line end that follows `at`, if only blanks, or maybe a comment, come first.
 std::optional<Range> line_end_after(std::string_view text, std::size_t at, bool past_comment) {
   at = std::min(text.find_first_not_of(kBlanks, at), text.size());
-  if (past_comment && text.substr(at, 2) == "//")
+  if (past_comment && text.substr(at, 2) == "//") {
     at = std::min(text.find_first_of(kLineEnds, at), text.size());
+  }
   if (at == text.size() || kLineEnds.find(text[at]) == std::string_view::npos) return std::nullopt;
   return Range{at, at + (text.substr(at, 2) == "\r\n" ? 2 : 1)};
 }
@@ -30,8 +31,9 @@ std::optional<Range> line_end_after(std::string_view text, std::size_t at, bool 
 Splice removal(std::string_view text, const Pair& pair) {
   const std::size_t begin = blanks_before(text, pair.key_range.begin);
   const auto line_end = line_end_after(text, pair.value_range.end, false);
-  if (line_end && kLineEnds.find(text[begin - 1]) != std::string_view::npos)
+  if (line_end && kLineEnds.find(text[begin - 1]) != std::string_view::npos) {
     return {{begin, line_end->end}};
+  }
   // The blank stays if it is all that would part two tokens.
   const bool parted = is_space(text[pair.value_range.end]) || text[begin - 1] == '"';
   return {{parted && begin < pair.key_range.begin ? pair.key_range.begin - 1 : pair.key_range.begin,
@@ -60,8 +62,9 @@ void add_splices(std::vector<Splice>& splices, const Document& document, const E
     const bool kept = pair != after.pairs.end() && pair->key_range.begin == old.key_range.begin;
     // A new pair that takes the place of an old one is written over it.
     if (kept || (pair != after.pairs.end() && is_new(*pair))) {
-      if (pair->key != old.key || pair->respelt)
+      if (pair->key != old.key || pair->respelt) {
         splices.push_back({old.key_range, to_token(pair->key)});
+      }
       if (pair->value != old.value) splices.push_back({old.value_range, to_token(pair->value)});
       for (++pair; pair != after.pairs.end() && is_new(*pair); ++pair) {
         splices.push_back(insertion(text, old, *pair));

@@ -88,8 +88,9 @@ Token Lexer::quoted() {
     step();
   }
   // A value may span lines, but one that ends in the middle of a line has eaten the next key.
-  if (syntax_ == Syntax::kMap && line_ != line && !is_space(at_[1]))
+  if (syntax_ == Syntax::kMap && line_ != line && !is_space(at_[1])) {
     fail(line, "a closing quote is missing");
+  }
   const char* close = std::exchange(at_, open);
   return {{open + 1, close}, token_to(close + 1).range, line, true};
 }
@@ -140,8 +141,9 @@ double Lexer::number() {
   }
   const Token found = next();
   // Microsoft's C library spells NaN and infinity as -1.#IND and 1.#INF.
-  if (found.text.find(".#") != std::string_view::npos)
+  if (found.text.find(".#") != std::string_view::npos) {
     return std::numeric_limits<double>::quiet_NaN();
+  }
   const bool comma = found.text.find(',') != std::string_view::npos;
   fail_expecting(comma ? "a number with a decimal point, not a comma" : "a number", found);
 }

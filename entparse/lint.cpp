@@ -18,8 +18,9 @@ std::vector<Diagnostic> without_fixes(const std::vector<Finding>& findings) {
 }  // namespace
 
 std::vector<Finding> lint(const Level& level, const Game& game, const Definitions& definitions) {
-  if (level.document.entities.empty())
+  if (level.document.entities.empty()) {
     throw InputError({level.document.file}, "the file has no entities");
+  }
   Linter linter(level, game, definitions);
   if (level.solids != nullptr) linter.adopt(level.solids->diagnostics);
   check_text(linter);
@@ -58,13 +59,15 @@ std::vector<Diagnostic> lint_spelling(const Document& document, const Game& game
 std::vector<Splice> fix(const Document& document, std::span<const Finding> findings) {
   std::map<int, Entity> mended;
   for (const Finding& finding : findings) {
-    if (finding.fix)
+    if (finding.fix) {
       finding.fix(
           mended.try_emplace(*finding.entity, document.entities[*finding.entity]).first->second);
+    }
   }
   std::vector<Splice> splices;
-  for (const auto& [index, entity] : mended)
+  for (const auto& [index, entity] : mended) {
     add_splices(splices, document, document.entities[index], entity);
+  }
   return splices;
 }
 

@@ -52,16 +52,18 @@ void apply_setting(SharedOptions& options, const std::string& key, const Json& v
     Path& given = key == "basedir" ? options.folders.base : options.folders.mod;
     if (given.empty()) given = path_of(value);
   } else if (key == "path" || key == "defs") {
-    for (const Json& item : value)
+    for (const Json& item : value) {
       (key == "path" ? options.folders.extra : options.definitions).push_back(path_of(item));
+    }
   } else if (key == "allow") {
     for (const Json& item : value) options.console.allowed_rules.push_back(item.get<std::string>());
   } else if (key == "strict") {
     options.strict |= value.get<bool>();
   } else if (!key.starts_with('_') && !key.starts_with('$')) {
     std::string known;
-    for (const std::string_view setting : kSettings)
+    for (const std::string_view setting : kSettings) {
       known.append(known.empty() ? "" : ", ") += setting;
+    }
     throw UsageError("there is no such setting; there are " + known);
   }
 }
@@ -87,8 +89,9 @@ std::optional<Path> find_project_file(const Path& file) {
   Path folder = std::filesystem::absolute(file, error).lexically_normal();
   while (folder.has_relative_path()) {
     folder = folder.parent_path();
-    if (std::filesystem::is_regular_file(folder / "quatmap.json", error))
+    if (std::filesystem::is_regular_file(folder / "quatmap.json", error)) {
       return folder / "quatmap.json";
+    }
   }
   return std::nullopt;
 }

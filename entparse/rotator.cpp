@@ -42,8 +42,9 @@ RotatorKeys rotator_keys(const Entity& entity, const EntityClass& kind, Vec3 ang
   RotatorKeys keys{.flagged_axis = flagged_axis(entity, kind.spin), .speed = speed_of(entity)};
   if (kind.spin.kind == Spin::Kind::kDoor) {
     const double accel = entity.number("accel").value_or(0);
-    if (game.ramp.on_doors && accel > 0 && accel != keys.speed)
+    if (game.ramp.on_doors && accel > 0 && accel != keys.speed) {
       keys.accel = accel / game.frame_seconds;
+    }
     if (entity.integer("distance").value_or(0) < 0) keys.speed = -keys.speed;
   } else {
     keys.angles = angles;

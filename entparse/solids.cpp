@@ -21,8 +21,9 @@ Plane snapped(Plane plane, const std::array<Vec3, 3>& points) {
   if (length(tilt) > tolerance::kAxialTilt) return plane;
   plane.normal = unit_vector(axis) * (plane.normal[axis] > 0 ? 1 : -1);
   plane.dist = dot(plane.normal, points[1]);
-  if (std::abs(plane.dist - std::round(plane.dist)) < tolerance::kGridSnap)
+  if (std::abs(plane.dist - std::round(plane.dist)) < tolerance::kGridSnap) {
     plane.dist = std::round(plane.dist);
+  }
   return plane;
 }
 
@@ -49,8 +50,9 @@ const SolidSide& deciding_side(const std::vector<SolidSide>& sides) {
 /// One face decides, and any face that can be seen through makes a solid brush glass.
 std::uint32_t contents_of(const std::vector<SolidSide>& sides) {
   const SolidSide& first = deciding_side(sides);
-  if ((first.flags.contents & contents::kOrigin) != 0 || has_origin_texture(first.face))
+  if ((first.flags.contents & contents::kOrigin) != 0 || has_origin_texture(first.face)) {
     return contents::kOrigin;
+  }
   std::uint32_t bits = contents_of(first);
   const bool see_through = std::ranges::any_of(sides, [](const SolidSide& side) {
     return (side.flags.flags & (surface::kTranslucent | surface::kAlphaTest)) != 0;
@@ -147,8 +149,9 @@ Solids build_solids(const Document& document, const assets::Textures& textures) 
   std::unordered_map<std::string_view, const assets::TextureInfo*> known;
   for (auto& [entity, solid, warnings, error] : drafts) {
     if (error) std::rethrow_exception(error);
-    for (Diagnostic& warning : warnings)
+    for (Diagnostic& warning : warnings) {
       solids.diagnostics.push_back(document.about(entity, std::move(warning)));
+    }
     if (solid.sides.empty()) continue;
     for (SolidSide& side : solid.sides) {
       const assets::TextureInfo*& texture = known[side.face.texture];

@@ -32,8 +32,9 @@ std::vector<SpinFrame> frames_of(quat::Rotator rotator, bool start_on,
     frames.push_back({frame * game.frame_seconds, rotator.state(), rotator.speed(),
                       quat::canonical(rotator.orientation())});
     if (frame > last &&
-        (rotator.state() == State::kStopped || rotator.state() == State::kFullSpeed))
+        (rotator.state() == State::kStopped || rotator.state() == State::kFullSpeed)) {
       break;
+    }
     rotator.step(game.frame_seconds);
   }
   return frames;

@@ -19,8 +19,9 @@ void add_options(cli::Command& command, Options& options) {
        [&options](cli::Words words) {
          cli::read_word(words[0], options.face_texels);
          if (options.face_texels == 0) options.face_texels = kMostFaceTexels;
-         if (options.face_texels < 32 || options.face_texels > kMostFaceTexels)
+         if (options.face_texels < 32 || options.face_texels > kMostFaceTexels) {
            throw UsageError("give 32 to 8192, or 0 for no limit");
+         }
        }});
 }
 

@@ -131,8 +131,9 @@ void enclose(World& world, std::vector<Boundary>& boundaries, std::span<const Se
     const bool any_doubtful = std::ranges::any_of(geometry.brushes, [](const Brush& brush) {
       return brush.fill.solidity == Solidity::kDoubtful;
     });
-    if (!any_doubtful || !is_sealed_by(Solidity::kDoubtful, survey.cells, starts))
+    if (!any_doubtful || !is_sealed_by(Solidity::kDoubtful, survey.cells, starts)) {
       return explain_leak(world, survey, seeds);
+    }
     make_doubtful_solid(world.model, log);
     boundaries = find_boundaries(geometry, world.model.looks);
     return enclose(world, boundaries, seeds, source, log);
@@ -200,8 +201,9 @@ World build_world(std::vector<Brush> brushes, std::span<const Seed> seeds, const
         world.areas = find_areas(model.cells, model.geometry, world.enclosure ? log : silent);
         if (!world.enclosure) return;
         world.clusters = find_clusters(model.tree, model.cells);
-        if (const auto note = sealing_detail(world.enclosure->survey, seeds, model.geometry))
+        if (const auto note = sealing_detail(world.enclosure->survey, seeds, model.geometry)) {
           log.report(*note);
+        }
       });
   return world;
 }

@@ -48,16 +48,19 @@ void check_models(const bsp::Bsp& bsp, const Level& level) {
 void find_areas(const bsp::Bsp& bsp, int child, const Box& box, std::set<int>& areas) {
   if (child < 0) {
     const bsp::Leaf& leaf = bsp.leaves[-1 - child];
-    if ((leaf.contents & contents::kSolid) == 0)
+    if ((leaf.contents & contents::kSolid) == 0) {
       areas.insert((leaf.contents & contents::kAreaportal) != 0 ? 0 : leaf.area);
+    }
     return;
   }
   const Plane plane = bsp.planes[bsp.nodes[child].plane].plane();
   const double radius = dot(abs(plane.normal), box.size()) / 2;
-  if (plane.distance(box.centre()) > -radius)
+  if (plane.distance(box.centre()) > -radius) {
     find_areas(bsp, bsp.nodes[child].children[0], box, areas);
-  if (plane.distance(box.centre()) < radius)
+  }
+  if (plane.distance(box.centre()) < radius) {
     find_areas(bsp, bsp.nodes[child].children[1], box, areas);
+  }
 }
 
 void check_areaportals(const bsp::Bsp& bsp, const Level& level) {
@@ -69,13 +72,15 @@ void check_areaportals(const bsp::Bsp& bsp, const Level& level) {
     sources.emplace(brush.fill.areaportal, brush.source);
   }
   for (const auto& [number, areas] : touched) {
-    if (!areas.empty() && !areas.contains(0))
+    if (!areas.empty() && !areas.contains(0)) {
       refuse(sources[number], "the BSP has no areaportal here");
+    }
   }
   for (const auto& [number, area] : bsp.area_portals) {
     if (number == 0 || touched[number].contains(area)) continue;
-    if (!sources.contains(number))
+    if (!sources.contains(number)) {
       refuse(level.items[0].source, "the BSP has an areaportal that the map lacks");
+    }
     refuse(sources[number], "this areaportal has moved, or has another number in the BSP");
   }
 }

@@ -39,8 +39,9 @@ Result compile(const entparse::Document& map, const assets::Textures& textures,
                 .enclosure = std::move(world.enclosure)};
   result.bsp.entities = std::move(entities);
   if (world.clusters) result.portals = std::move(world.clusters->portals);
-  for (const auto& external : level.external_maps)
+  for (const auto& external : level.external_maps) {
     result.external_maps.push_back(path_from_utf8(external->file));
+  }
   log.info(fmt::format("qbsp: {} brushes, {} faces, {} leaves, {} clusters, {} portals, {} areas",
                        result.bsp.brushes.size(), result.bsp.faces.size(), result.bsp.leaves.size(),
                        bsp::cluster_count(result.bsp),

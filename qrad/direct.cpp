@@ -27,8 +27,9 @@ float reach_of(const Lamp& lamp, float gate) {
 std::vector<Vec3> lamp_offsets(bool classic) {
   if (classic) return {Vec3{1, 1, 1} * -tolerance::kOnPlane};
   std::vector<Vec3> offsets{Vec3{}};
-  for (int side = 0; side < 6; ++side)
+  for (int side = 0; side < 6; ++side) {
     offsets.push_back(unit_vector(side / 2) * (side % 2 * 4 - 2));
+  }
   return offsets;
 }
 
@@ -183,11 +184,13 @@ class Direct::Pass {
   const Lanes& dirtied(Dirt dirt) {
     if (dirt != known_dirt_) {
       known_dirt_ = dirt;
-      for (int lane = 0; lane < kLanes; ++lane)
+      for (int lane = 0; lane < kLanes; ++lane) {
         clean_[lane] = cleanness(dirt, shade_.occlusion[lane]);
+      }
     }
-    for (int lane = 0; lane < kLanes; ++lane)
+    for (int lane = 0; lane < kLanes; ++lane) {
       dirty_weight_[lane] = beam_.weight[lane] * clean_[lane];
+    }
     return dirty_weight_;
   }
 

@@ -112,8 +112,9 @@ std::array<std::uint8_t, 3> Grader::operator()(const Shade& shade, int lane, int
   }
   light = max(light, {});
   if (grade.gamma != 1) {
-    for (int k = 0; k < 3; ++k)
+    for (int k = 0; k < 3; ++k) {
       light[k] = 255 * std::pow(std::min(light[k] / 255, 1e3F), 1 / grade.gamma);
+    }
   }
   if (const float most = max_component(light); most > look.ceiling) light *= look.ceiling / most;
   // The small addend keeps a level that rounding has left just short; no number means black.

@@ -71,8 +71,9 @@ Scene::Scene(const bsp::Bsp& bsp, const entparse::Document& entities, const Rig&
       poses(bsp.models.size()),
       surfaces(bsp.faces.size()) {
   for (const entparse::Entity& entity : entities.entities) {
-    if (const auto model = entparse::model_in(bsp, entity))
+    if (const auto model = entparse::model_in(bsp, entity)) {
       poses[*model] = pose_of(entity, bsp.models[*model]);
+    }
   }
   for (int model = 1; model < std::ssize(bsp.models); ++model) {
     const bsp::Run faces = bsp.models[model].faces;

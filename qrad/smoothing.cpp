@@ -26,8 +26,9 @@ Rule rule_of(const Scene& scene, int face) {
   const Look& look = *surface.look;
   const int value =
       surface.is(surface::kLight) ? 0 : scene.bsp.texinfos[scene.bsp.faces[face].texinfo].value;
-  if (look.smooth_degrees == 0 && value != 0)
+  if (look.smooth_degrees == 0 && value != 0) {
     return {value, kValueGroupDegrees, kValueGroupDegrees};
+  }
   return {look.smooth_group != 0 ? look.smooth_group : value, look.smooth_degrees,
           look.concave_degrees};
 }

@@ -128,8 +128,9 @@ struct Footprint {
   HWY_INLINE bool clip(Shape& shape) const {
     for (unsigned left = cutting; left != 0; left &= left - 1) {
       const int line = std::countr_zero(left);
-      if (!shape.cut(lines[line / kCorners][line % kCorners].height(shape.u, shape.v)))
+      if (!shape.cut(lines[line / kCorners][line % kCorners].height(shape.u, shape.v))) {
         return false;
+      }
     }
     return true;
   }

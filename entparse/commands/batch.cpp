@@ -23,8 +23,9 @@ std::vector<Input> inputs_of(const Path& path) {
   const Path root = path / "";
   for (const auto& entry :
        fs::recursive_directory_iterator(root, fs::directory_options::skip_permission_denied)) {
-    if (is_entity_file(entry.path()) && !entry.is_directory(error))
+    if (is_entity_file(entry.path()) && !entry.is_directory(error)) {
       inputs.push_back({to_utf8(entry.path()), to_utf8(root).size()});
+    }
   }
   std::ranges::sort(inputs, {}, &Input::path);
   return inputs;
@@ -42,8 +43,9 @@ std::vector<Input> list_inputs(std::span<const Path> paths) {
       if (error || seen.insert(to_utf8(real)).second) inputs.push_back(std::move(input));
     }
   }
-  if (inputs.empty())
+  if (inputs.empty()) {
     throw InputError({to_utf8(paths[0])}, "there is no .map, .ent or .bsp file here");
+  }
   return inputs;
 }
 

@@ -27,8 +27,9 @@ template <class Work, class Take>
 void for_each_input(std::span<const Input> inputs, const Work& work, const Take& take) {
   while (!inputs.empty()) {
     const auto some = inputs.first(std::min(inputs.size(), 16 * thread_count()));
-    for (auto& result : parallel_map(some.size(), [&](std::size_t i) { return work(some[i]); }))
+    for (auto& result : parallel_map(some.size(), [&](std::size_t i) { return work(some[i]); })) {
       take(result);
+    }
     inputs = inputs.subspan(some.size());
   }
 }

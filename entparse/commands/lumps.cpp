@@ -59,9 +59,10 @@ int replace(const Options& options) {
     workspace.log.report(finding);
     refused = true;
   }
-  if (refused)
+  if (refused) {
     throw InputError({to_utf8(options.file)},
                      "nothing was written, as no game could load the result");
+  }
   container.lumps[bsp::kEntities] = std::string(without_bom(document.text.c_str())) + '\0';
   const Path output = options.output.value_or(options.file);
   write_file(output, bsp::write_container(container));

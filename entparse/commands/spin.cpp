@@ -47,8 +47,9 @@ std::string as_text(const SpinReport& spin, const std::string& file) {
   row("speed", format_number(spin.speed) + " degrees a second");
   row("time to full speed", format_number(spin.seconds_to_full_speed) + " s");
   row("time to stop", format_number(spin.seconds_to_stop) + " s");
-  if (!spin.frames.empty())
+  if (!spin.frames.empty()) {
     text += fmt::format("  {:>8}  {:<12}  {:>8}  quaternion\n", "time", "state", "speed");
+  }
   for (const SpinFrame& frame : spin.frames) {
     text += fmt::format("  {:8.3f}  {:<12}  {:8.2f}  {}\n", frame.time, name_of(frame.state),
                         frame.speed, format_quat(frame.orientation));

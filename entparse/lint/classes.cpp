@@ -64,8 +64,9 @@ void collect(const Linter& linter, const Subject& subject, Unknown& classes, Unk
     const std::string key = to_lower(pair.key);
     const bool for_compiler = (linter.is_map() && is_source_only_key(key)) ||
                               (subject.is(trait::kLight) && (key == "mangle" || key == "color"));
-    if (!for_compiler && !key.empty() && !linter.definitions.keys.contains(key))
+    if (!for_compiler && !key.empty() && !linter.definitions.keys.contains(key)) {
       keys[key].push_back({&subject, &pair});
+    }
   }
 }
 
@@ -84,8 +85,9 @@ const Game* better_game(const Linter& linter, const Unknown& classes, const Unkn
       }
     }
     std::ptrdiff_t gain = -std::ssize(lost);
-    for (const auto& [name, uses] : classes)
+    for (const auto& [name, uses] : classes) {
       gain += uses[0].subject->kind == nullptr && game.find_class(name) != nullptr ? 1 : 0;
+    }
     for (const auto& [name, uses] : keys) gain += game.knows_key(name) ? 1 : 0;
     if (gain > most) {
       best = &game;

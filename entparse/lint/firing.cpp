@@ -127,17 +127,20 @@ Modes worth_reporting(const Subject& subject, const Node& node, const Node* name
                       Modes played) {
   // The game looks these up by class when a match ends.
   if (subject.is(trait::kExit) && (played & modes::kDeathmatch) != 0 &&
-      (played & modes::kSingle) == 0)
+      (played & modes::kSingle) == 0) {
     return 0;
+  }
   if (name != nullptr && name->named_otherwise) return 0;
   if (subject.is(trait::kDoor) && subject.entity.has("message") &&
-      (name == nullptr || name->source < 0))
+      (name == nullptr || name->source < 0)) {
     return 0;  // Locked for show.
+  }
   const bool bars_the_way = subject.is(trait::kDoor | trait::kExit | trait::kCounter);
   // A door that opens only in deathmatch, or never there, is how one map serves both.
-  if ((node.live & played) != 0)
+  if ((node.live & played) != 0) {
     return bars_the_way && (node.live & played) != modes::kDeathmatch ? dead & ~modes::kDeathmatch
                                                                       : 0;
+  }
   // The first dead link of a chain speaks for the rest.
   return name == nullptr || name->source < 0 || (bars_the_way && dead != modes::kDeathmatch) ? dead
                                                                                              : 0;
@@ -154,8 +157,9 @@ void check_firing(Linter& linter) {
     Modes dead = node.present & played & ~node.live;
     if (dead == 0) continue;
     const Node* name = graph.name(subject.entity.text("targetname"));
-    if (name == nullptr && subject.kind->spin.kind == Spin::Kind::kEndless)
+    if (name == nullptr && subject.kind->spin.kind == Spin::Kind::kEndless) {
       continue;  // It has its own rule.
+    }
     const bool monster = subject.is(trait::kMonster);
     const bool counted = subject.is(trait::kCounted);
     if (!monster && !counted) dead = worth_reporting(subject, node, name, dead, played);

@@ -63,8 +63,9 @@ std::size_t model_count(const Linter& linter) {
 void check_reference(Linter& linter, const Subject& subject, std::size_t models) {
   const Pair* model = subject.entity.find("model");
   if (model == nullptr || !model->value.starts_with('*') || !subject.entity.brushes.empty() ||
-      subject.is(trait::kMerged))
+      subject.is(trait::kMerged)) {
     return;
+  }
   const int number = model_number(subject.entity).value_or(0);
   if (number > 0 && std::cmp_less(number, models)) return;
   linter

@@ -117,15 +117,17 @@ void check_links(Linter& linter) {
   std::map<std::string_view, std::vector<const Subject*>> teams;
   for (const Subject& subject : linter.subjects) {
     if (const auto name = subject.entity.text("targetname"); !name.empty()) names.add(name);
-    if (const auto team = subject.entity.text("team"); !team.empty())
+    if (const auto team = subject.entity.text("team"); !team.empty()) {
       teams[team].push_back(&subject);
+    }
   }
   for (const Subject& subject : linter.subjects) {
     if (subject.kind == nullptr || (modes_of(subject, linter.game) & played) == 0) continue;
     if (subject.is(trait::kLight) && !linter.is_map()) continue;  // Its aim has done its work.
     for (const Pair& pair : subject.entity.pairs) {
-      if (is_link(subject, pair) && subject.entity.find(pair.key) == &pair)
+      if (is_link(subject, pair) && subject.entity.find(pair.key) == &pair) {
         check_link(linter, subject, pair, played, names);
+      }
     }
     if (subject.is(trait::kNeedsTarget) && subject.entity.text("target").empty()) {
       linter.report(subject.is(trait::kFollowsPath) ? "path-broken" : "target-missing", subject,

@@ -26,8 +26,9 @@ Modes modes_of(const Subject& subject, const Game& game) {
     const bool coop_only = skills == 0 && game.not_coop_flag != 0 && game.coop_only_flag == 0;
     present |= coop_only ? modes::kCoop : skills << kCoopShift;
   }
-  if ((flags & kNotDeathmatch) == 0 && !subject.is(trait::kSinglePlayer))
+  if ((flags & kNotDeathmatch) == 0 && !subject.is(trait::kSinglePlayer)) {
     present |= modes::kDeathmatch;
+  }
   return present;
 }
 

@@ -124,8 +124,9 @@ class World {
       Box& box = bounds.emplace_back(Box{{}, {}}.grown(limits::kCoordinate));
       for (const Plane& plane : bsp::planes_of(*bsp_, brush)) {
         const int axis = major_axis(plane.normal);
-        if (plane.is_axial())
+        if (plane.is_axial()) {
           (plane.normal[axis] > 0 ? box.high : box.low)[axis] = plane.dist * plane.normal[axis];
+        }
       }
     }
   }
@@ -159,8 +160,9 @@ std::optional<Vec3> smallest_move(World& world, const Box& box, std::uint32_t ma
                                   std::vector<Vec3> ways) {
   const std::size_t own = ways.size();
   for (int i = 0; i < 27; ++i) {
-    if (i != 13)
+    if (i != 13) {
       ways.push_back(normalized(Vec3(Vector3<int>{i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1})));
+    }
   }
   std::optional<Vec3> best;
   const auto slide = [&](Vec3 start, Vec3 way) {
@@ -177,8 +179,9 @@ std::optional<Vec3> smallest_move(World& world, const Box& box, std::uint32_t ma
   for (std::size_t first = 0; first < own && own <= 4; ++first) {
     for (double distance = 1; distance < (best ? length(*best) : 0); ++distance) {
       for (std::size_t second = 0; second < own; ++second) {
-        if (dot(ways[first], ways[second]) < 0.5)
+        if (dot(ways[first], ways[second]) < 0.5) {
           slide(away_from_zero(ways[first] * distance), ways[second]);
+        }
       }
     }
   }
@@ -196,8 +199,9 @@ void check_room(Linter& linter, World& world, const Subject& subject, Vec3 origi
   const Box box = subject.kind->hull.moved(place);
   // A game that frees boxes by itself can do so unless they are buried.
   if (linter.game.frees_stuck &&
-      world.exit_distance({place, place}, mask, {0, 0, 1}, kTouching) == 0)
+      world.exit_distance({place, place}, mask, {0, 0, 1}, kTouching) == 0) {
     return;
+  }
   std::vector<Vec3> ways;
   // The game removes an item that so much as touches.
   const double margin = player || monster ? kTouching : -tolerance::kOnPlane;
@@ -231,8 +235,9 @@ void check_placement(Linter& linter) {
   for (const Subject& subject : linter.subjects) {
     if (subject.kind == nullptr || subject.kind->hull.empty()) continue;
     const auto origin = subject.entity.vector("origin");
-    if (origin && max_component(abs(*origin)) <= limits::kCoordinate)
+    if (origin && max_component(abs(*origin)) <= limits::kCoordinate) {
       check_room(linter, world, subject, *origin);
+    }
   }
 }
 

@@ -166,8 +166,9 @@ void check_turrets(Linter& linter) {
     if (!breach.is(trait::kTurret)) continue;
     check_breach(linter, breach);
     const auto pivot = linter.level.pivot(breach.index);
-    if (pivot && !breach.entity.text("team").empty())
+    if (pivot && !breach.entity.text("team").empty()) {
       pivots.emplace(breach.entity.text("team"), *pivot);
+    }
   }
   for (const Subject& mate : linter.subjects) {
     const auto found =

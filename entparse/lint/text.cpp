@@ -66,9 +66,10 @@ void check_backslashes(Linter& linter, const Subject& subject, const Pair& pair)
                             in_quotes(pair.value)),
                 path ? "use forward slashes" : "write \\n for a new line, or \\\\ for a backslash")
             .at(pair);
-    if (path)
+    if (path) {
       finding.fixed_by(
           changing(pair, [](Pair& own) { std::ranges::replace(own.value, '\\', '/'); }));
+    }
     return;
   }
 }
@@ -125,8 +126,9 @@ void check_number(Linter& linter, const Subject& subject, const Pair& pair) {
     message += "is not three numbers";
   } else if (numbers.size() != 1) {
     if (subject.kind == nullptr) return;
-    if (subject.is(trait::kLight) && equal_ignoring_case(pair.key, "delay"))
+    if (subject.is(trait::kLight) && equal_ignoring_case(pair.key, "delay")) {
       return;  // A falloff's name.
+    }
     message += fmt::format("is not a number, and is read as {}",
                            format_number(*subject.entity.number(pair.key)));
   } else if (type == KeyType::kInteger && std::trunc(numbers[0]) != numbers[0]) {

@@ -54,8 +54,9 @@ std::vector<Axes> safe_axes(const Model& model, int most_luxels, bool wrap) {
         wrap && drawn.info->found ? wrapped(stored_axes(drawn), *drawn.info) : stored_axes(drawn);
     std::vector<Polygon> corners;
     if ((drawn.flags & surface::kUnlit) == 0) {
-      for (const std::size_t f : of_look[look])
+      for (const std::size_t f : of_look[look]) {
         corners.push_back(points_of(faces[f].loop, model.faces.vertices));
+      }
     }
     // One shift for all saves texinfos.
     const std::optional<Axes> shared = nudged(axes, corners, most_luxels);

@@ -92,8 +92,9 @@ class Emitter {
     const float dist = static_cast<float>(plane.dist) + 0.0F;
     const auto [entry, is_new] =
         planes_.try_emplace({normal.x, normal.y, normal.z, dist}, size_of(bsp_.planes));
-    if (is_new)
+    if (is_new) {
       bsp_.planes.push_back({normal, dist, major_axis(normal) + (plane.is_axial() ? 0 : 3)});
+    }
     return entry->second;
   }
 
@@ -146,8 +147,9 @@ class Emitter {
       brush_ids_[b] = size_of(bsp_.brushes);
       bsp_.brushes.push_back(
           {{size_of(bsp_.brush_sides), size_of(current_->sides[b])}, brushes[b].fill.contents});
-      for (const auto& [plane, drawn] : current_->sides[b])
+      for (const auto& [plane, drawn] : current_->sides[b]) {
         bsp_.brush_sides.push_back({add_plane(plane), texinfos_.add_unaligned(*drawn)});
+      }
     }
   }
 
@@ -211,15 +213,17 @@ void add_areas(bsp::Bsp& bsp, const World& world) {
   for (int area = 1; area <= std::max(world.areas.count, 1); ++area) {
     const int first = size_of(bsp.area_portals);
     for (const auto& [areaportal, areas] : world.areas.links) {
-      if (areas[0] == area || areas[1] == area)
+      if (areas[0] == area || areas[1] == area) {
         bsp.area_portals.push_back({areaportal, areas[0] + areas[1] - area});
+      }
     }
     bsp.areas.push_back({{first, size_of(bsp.area_portals) - first}});
   }
   // Engines refuse to open an areaportal whose number is not below the count of records.
   for (const Brush& brush : world.model.geometry.brushes) {
-    if (brush.fill.areaportal >= size_of(bsp.area_portals))
+    if (brush.fill.areaportal >= size_of(bsp.area_portals)) {
       bsp.area_portals.resize(brush.fill.areaportal + 1);
+    }
   }
 }
 
@@ -237,8 +241,9 @@ bsp::Bsp emit_once(const World& world, std::span<const Model> models,
   add_areas(bsp, world);
   // Vanilla and Yamagi want one leaf with no contents at all, which a flooded map would lack.
   if (std::ranges::count(bsp.leaves, 0U, &bsp::Leaf::contents) == 0) bsp.leaves.emplace_back();
-  if (!groups.empty())
+  if (!groups.empty()) {
     bsp::add_face_groups(bsp, {entparse::write_entities(groups), emitter.face_groups()});
+  }
   return bsp;
 }
 

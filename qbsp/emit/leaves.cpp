@@ -16,8 +16,9 @@ void find_leaves(const Tree& tree, int child, std::span<const Vec3> corners, Box
     int sides = (middle + radius > tolerance::kExact ? 1 : 0) |
                 (middle - radius < -tolerance::kExact ? 2 : 0);
     const bool axial = node.plane.is_axial();
-    if (sides == 3 && !axial)
+    if (sides == 3 && !axial) {
       sides = static_cast<int>(side_of(corners, node.plane, tolerance::kExact));
+    }
     if (sides == 3) {
       Box front = bounds;
       const int axis = major_axis(node.plane.normal);
@@ -36,8 +37,9 @@ std::vector<int> leaves_of(const Brush& brush, const Model& model,
   if (brush.fill.contents == 0) return leaves;
   std::vector<Vec3> corners;
   corners.reserve(4 * brush.sides.size());
-  for (const BrushSide& side : brush.sides)
+  for (const BrushSide& side : brush.sides) {
     corners.insert(corners.end(), side.polygon.begin(), side.polygon.end());
+  }
   find_leaves(model.tree, model.tree.root, corners, brush.bounds, leaves);
   std::erase_if(leaves, [&](int leaf) {
     const Cell& cell = model.cells.of_leaf[leaf];
@@ -62,8 +64,9 @@ std::vector<LeafRecord> leaf_records(const Model& model, std::span<const int> cl
   parallel_for(records.size(), [&](std::size_t leaf) {
     const Cell& cell = model.cells.of_leaf[leaf];
     records[leaf] = {.contents = cell.fill.opaque() ? contents::kSolid : cell.fill.contents};
-    for (const Step step : model.cells.exits(static_cast<int>(leaf)))
+    for (const Step step : model.cells.exits(static_cast<int>(leaf))) {
       records[leaf].bounds.add(Box::around(model.cells.portal(step).polygon));
+    }
     if (areas.empty() || cell.fill.opaque()) return;
     records[leaf].cluster = clusters.empty() ? 0 : clusters[leaf];
     records[leaf].area = areas[leaf];
@@ -100,8 +103,10 @@ std::vector<int> prune(const Model& model, std::vector<LeafRecord>& leaves) {
     if (has_faces[n] || !is_leaf(front) || !is_leaf(back) || n == model.tree.root) continue;
     LeafRecord& kept = leaves[leaf_of(front)];
     const LeafRecord& other = leaves[leaf_of(back)];
-    if (kept.contents != other.contents || kept.cluster != other.cluster || kept.area != other.area)
+    if (kept.contents != other.contents || kept.cluster != other.cluster ||
+        kept.area != other.area) {
       continue;
+    }
     kept.bounds.add(other.bounds);
     merge_into(kept.faces, other.faces);
     merge_into(kept.brushes, other.brushes);

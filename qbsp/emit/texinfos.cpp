@@ -30,8 +30,9 @@ int TexInfoTable::add(const Surface& surface, const std::array<bsp::TexAxis, 2>&
   if (const auto found = known_.find(key_); found != known_.end()) return found->second;
 
   // A chain cannot lead back to texinfo 0.
-  if (lump_.empty() && !surface.info->next_frame.empty())
+  if (lump_.empty() && !surface.info->next_frame.empty()) {
     lump_.push_back(to_texinfo(surface, axes));
+  }
   const int first = static_cast<int>(lump_.size());
   known_.emplace(key_, first);
   known_.emplace(kind, first);

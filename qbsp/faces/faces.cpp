@@ -57,12 +57,14 @@ struct Drafter {
       merge_polygons(polygons, plane % 2 == 0 ? node.plane.normal : -node.plane.normal,
                      tolerance::kPlaneWeld);
       if (const auto grid = grid_of(look)) {
-        for (Polygon& polygon : std::exchange(polygons, {}))
+        for (Polygon& polygon : std::exchange(polygons, {})) {
           grid->subdivide(std::move(polygon), polygons);
+        }
       }
       for (Polygon& polygon : polygons) {
-        if (looks[look].two_sided)
+        if (looks[look].two_sided) {
           add(drafts, {n, plane ^ 1, look}, {polygon.rbegin(), polygon.rend()});
+        }
         add(drafts, {n, plane, look}, std::move(polygon));
       }
     }
@@ -74,8 +76,9 @@ struct Drafter {
     for (const Node& node : tree.nodes) {
       for (const Boundary& piece : node.boundaries) {
         if (piece.look < 0) continue;
-        if (const auto grid = grid_of(piece.look))
+        if (const auto grid = grid_of(piece.look)) {
           of_look[piece.look] += grid->estimate_pieces(piece.polygon);
+        }
       }
     }
     if (std::reduce(of_look.begin(), of_look.end()) <= kMostFaces) return;
@@ -119,8 +122,9 @@ Faces make_faces(const Tree& tree, const Cells& cells, std::span<const Look> loo
       return drafter.knife_for(drafts[i].face.look, points_of(mesh.loops[i], mesh.vertices));
     });
     if (round == kMostRounds ||
-        std::ranges::none_of(knives, [](const auto& knife) { return knife.has_value(); }))
+        std::ranges::none_of(knives, [](const auto& knife) { return knife.has_value(); })) {
       break;
+    }
 
     std::vector<Draft> next;
     for (std::size_t i = 0; i < drafts.size(); ++i) {

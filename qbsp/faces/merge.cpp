@@ -14,8 +14,9 @@ bool is_convex(const Polygon& polygon, Vec3 normal, double tolerance) {
     const Vec3 outward = cross(normal, edge);
     for (const Vec3& corner : polygon) {
       const double beyond = dot(outward, corner - polygon[i]);
-      if (beyond > 0 && beyond > tolerance * (length(edge) + length(corner - polygon[i])))
+      if (beyond > 0 && beyond > tolerance * (length(edge) + length(corner - polygon[i]))) {
         return false;
+      }
     }
   }
   return true;
@@ -33,8 +34,9 @@ Polygon join_at(const Polygon& a, std::size_t i, const Polygon& b, std::size_t j
     const Vec3 chord = own[(edge + 2) % own.size()] - before;
     const double bulge = dot(cross(normal, chord), corner - before);
     const double slack = tolerance * length(chord);
-    for (std::size_t k = bulge > slack ? 1 : 2; k < own.size(); ++k)
+    for (std::size_t k = bulge > slack ? 1 : 2; k < own.size(); ++k) {
       joined.push_back(own[(edge + k) % own.size()]);
+    }
     return bulge >= -slack;
   };
   const bool fits = append(a, i, b, j) && append(b, j, a, i) && joined.size() >= 3;
@@ -45,8 +47,9 @@ Polygon join(const Polygon& a, const Polygon& b, Vec3 normal, double tolerance) 
   const auto same = [&](Vec3 p, Vec3 q) { return dot(p - q, p - q) <= tolerance * tolerance; };
   for (std::size_t i = 0; i < a.size(); ++i) {
     for (std::size_t j = 0; j < b.size(); ++j) {
-      if (!same(a[i], b[j]) || !same(a[(i + 1) % a.size()], b[(j + b.size() - 1) % b.size()]))
+      if (!same(a[i], b[j]) || !same(a[(i + 1) % a.size()], b[(j + b.size() - 1) % b.size()])) {
         continue;
+      }
       Polygon joined = join_at(a, i, b, (j + b.size() - 1) % b.size(), normal, tolerance);
       if (!joined.empty()) return joined;
     }

@@ -85,8 +85,9 @@ void remove_pinches(Loop& loop, std::span<const Vec3> vertices) {
     if (again == loop.end()) continue;
     Loop between(first, again);
     loop.erase(first, again);
-    if (area(points_of(between, vertices)) > area(points_of(loop, vertices)))
+    if (area(points_of(between, vertices)) > area(points_of(loop, vertices))) {
       loop = std::move(between);
+    }
     return remove_pinches(loop, vertices);
   }
 }

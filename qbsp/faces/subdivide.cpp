@@ -84,8 +84,9 @@ void LightmapGrid::subdivide(Polygon polygon, std::vector<Polygon>& pieces) cons
     return span.high - span.low;
   };
   const int longer = extent(0) >= extent(1) ? 0 : 1;
-  if (extent(longer) < (most_luxels - 3) * kTexelsPerLuxel)
+  if (extent(longer) < (most_luxels - 3) * kTexelsPerLuxel) {
     return pieces.push_back(std::move(polygon));
+  }
   std::vector<Polygon> strips;
   cut_along(std::move(polygon), axes[longer], most_luxels, strips);
   for (Polygon& strip : strips) cut_along(std::move(strip), axes[1 - longer], most_luxels, pieces);

@@ -38,8 +38,9 @@ Transform placement_of(const Item& marker) {
     Vec3 column = quat::rotate(rotation_of(marker.keys), unit_vector(axis));
     // Quarter turns must keep axial planes exactly axial.
     for (int k = 0; k < 3; ++k) {
-      if (std::abs(column[k] - std::round(column[k])) < tolerance::kParallel)
+      if (std::abs(column[k] - std::round(column[k])) < tolerance::kParallel) {
         column[k] = std::round(column[k]);
+      }
     }
     placement.columns[axis] = column * scale[axis];
   }
@@ -59,9 +60,10 @@ class Importer {
         expanded.push_back(std::move(item));
         continue;
       }
-      if (depth == limits::kNesting)
+      if (depth == limits::kNesting) {
         refuse(item, fmt::format("external maps nest over {} deep; does one include itself?",
                                  limits::kNesting));
+      }
       std::vector<Item> parts = expand(load(item), depth + 1);
       place(parts, item);
       std::ranges::move(parts, std::back_inserter(expanded));
@@ -83,8 +85,9 @@ class Importer {
         entparse::parse_document(read_file(path), to_utf8(path), entparse::Syntax::kMap)));
     entities_ += document->entities.size();
     bytes_ += document->text.size();
-    if (entities_ > limits::kEntities || bytes_ > limits::kFileBytes)
+    if (entities_ > limits::kEntities || bytes_ > limits::kFileBytes) {
       refuse(marker, "the external maps add up to more than one map may hold");
+    }
     return read_items(*document, textures_, game_, true, log_);
   }
 
@@ -93,12 +96,14 @@ class Importer {
     for (Item& part : parts) {
       for (Brush& brush : part.brushes) transform(brush, placement);
       if (part.pivot) part.pivot = placement.point(*part.pivot);
-      if (const auto origin = part.keys.vector("origin"))
+      if (const auto origin = part.keys.vector("origin")) {
         part.keys.set("origin", format_numbers(placement.point(*origin).array()));
+      }
       entparse::turn_entity(part.keys, rotation_of(marker.keys), game_);
       for (const Brush& brush : part.brushes) {
-        if (max_component(max(-brush.bounds.low, brush.bounds.high)) <= limits::kCoordinate)
+        if (max_component(max(-brush.bounds.low, brush.bounds.high)) <= limits::kCoordinate) {
           continue;
+        }
         refuse(marker,
                fmt::format("this puts brushes past the limit of {} units", limits::kCoordinate));
       }
@@ -117,8 +122,9 @@ class Importer {
     if (asked.empty() || equal_ignoring_case(asked, "func_group")) return;
     // A rotator turns about the marker.
     const entparse::EntityClass* known = game_.find_class(asked);
-    if (known != nullptr && known->needs_pivot.holds(whole.keys))
+    if (known != nullptr && known->needs_pivot.holds(whole.keys)) {
       whole.pivot = marker.keys.vector("origin");
+    }
     const auto is_group = [](const Item& part) {
       return equal_ignoring_case(part.keys.classname(), "func_group");
     };

@@ -30,8 +30,9 @@ Converted convert(entparse::Solid& solid, Source source) {
   const entparse::FaceFlags& first = solid.sides[0].flags;
   const bool opaque_first = (first.flags & (surface::kTranslucent | surface::kAlphaTest)) == 0 &&
                             (first.contents & contents::kWindow) == 0;
-  if (opaque_first && (solid.contents & contents::kWindow) != 0)
+  if (opaque_first && (solid.contents & contents::kWindow) != 0) {
     result.brush.fill.solidity = Solidity::kDoubtful;
+  }
   result.brush.sides.reserve(solid.sides.size());
   for (entparse::SolidSide& side : solid.sides) {
     // No engine looks at the sky's alignment, and without one its faces merge.
@@ -79,10 +80,11 @@ void check(const Document& document, const entparse::Solids& solids, const entpa
   const auto errors = std::ranges::count_if(findings, [&](const Diagnostic& finding) {
     return entparse::stops_compile(finding) && !log.allows(finding.rule);
   });
-  if (errors > 0)
+  if (errors > 0) {
     throw InputError(
         {document.file},
         fmt::format("nothing was written, because of the error{} above", errors == 1 ? "" : "s"));
+  }
 }
 
 }  // namespace
@@ -128,8 +130,9 @@ void transform(Brush& brush, const Transform& by) {
   // What is measured by a dot product moves by the inverse transpose.
   const auto measure = [&](Vec3 v) {
     Vec3 sum;
-    for (int axis = 0; axis < 3; ++axis)
+    for (int axis = 0; axis < 3; ++axis) {
       sum += by.columns[axis] * (v[axis] / dot(by.columns[axis], by.columns[axis]));
+    }
     return sum;
   };
   const bool mirrors = dot(cross(by.columns[0], by.columns[1]), by.columns[2]) < 0;

@@ -19,8 +19,9 @@ std::optional<entparse::Entity> light_keys(const entparse::Entity& keys) {
   });
   const std::string classname = to_lower(keys.classname());
   if (kept.pairs.empty() && classname != "func_detail_illusionary" &&
-      classname != "func_detail_fence")
+      classname != "func_detail_fence") {
     return std::nullopt;
+  }
   kept.set("classname", classname);
   return kept;
 }
@@ -53,8 +54,9 @@ void melt_groups(Level& level) {
 void number_areaportals(Level& level) {
   int count = 0;
   for (Item& item : level.items) {
-    if (!equal_ignoring_case(item.keys.classname(), "func_areaportal") || item.brushes.empty())
+    if (!equal_ignoring_case(item.keys.classname(), "func_areaportal") || item.brushes.empty()) {
       continue;
+    }
     item.keys.set("style", std::to_string(++count));
     for (Brush& brush : item.brushes) brush.fill.areaportal = count;
     move_into_world(level, item);
@@ -67,8 +69,9 @@ void drop_emptied(Level& level, Log& log) {
     if (&item == level.items.data() || !item.is_brush_entity || !item.brushes.empty()) return false;
     const std::string_view classname = item.keys.classname();
     if (item.keys.integer("_omitbrushes") > 0 && !starts_ignoring_case(classname, "func_") &&
-        !starts_ignoring_case(classname, "trigger_"))
+        !starts_ignoring_case(classname, "trigger_")) {
       return false;
+    }
     log.report(
         item.source.locate({.severity = Severity::kNote,
                             .rule = "brush-degenerate",

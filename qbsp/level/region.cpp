@@ -36,9 +36,10 @@ struct Marks {
       walls.push_back(box_brush(mark.bounds, mark));
       return;
     }
-    if (region)
+    if (region) {
       throw InputError({mark.source.document->file, mark.source.line},
                        "this is a second region brush; a map can have one");
+    }
     region = mark.bounds;
     for (int axis = 0; axis < 3; ++axis) {
       Box below = region->grown(kWallThickness);

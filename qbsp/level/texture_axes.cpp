@@ -71,8 +71,9 @@ std::optional<TextureAxes> texture_axes(const SolidSide& side) {
   const TextureAxes axes =
       std::visit([&](const auto& mapping) { return axes_of(mapping, side); }, side.face.mapping);
   for (const auto& [direction, offset] : axes) {
-    if (!(length(direction) <= kMostTexelsPerUnit && std::abs(offset) < kFarthestTexel))
+    if (!(length(direction) <= kMostTexelsPerUnit && std::abs(offset) < kFarthestTexel)) {
       return std::nullopt;
+    }
   }
   const Vec3 spanned = cross(normalized(axes[0].direction), normalized(axes[1].direction));
   if (std::abs(dot(spanned, side.plane.normal)) < tolerance::kTextureSpan) return std::nullopt;

@@ -16,8 +16,9 @@ std::map<int, std::vector<Step>> doorsteps_of(const Cells& cells, const LeafTest
     const Fill& fill = cells.of_leaf[leaf].fill;
     if (fill.areaportal == 0 || fill.seals()) continue;
     for (const Step step : cells.exits(leaf)) {
-      if (cells.portal(step).wide && passable(cells.to(step)))
+      if (cells.portal(step).wide && passable(cells.to(step))) {
         doorsteps[fill.areaportal].push_back(step);
+      }
     }
   }
   return doorsteps;
@@ -58,8 +59,9 @@ Areas find_areas(const Cells& cells, const Geometry& geometry, Log& log) {
   Areas areas;
   Flood flood(cells, passable);
   for (int leaf = 0; leaf < std::ssize(cells.of_leaf); ++leaf) {
-    if (passable(leaf) && !cells.of_leaf[leaf].thin && flood.labels()[leaf] == 0)
+    if (passable(leaf) && !cells.of_leaf[leaf].thin && flood.labels()[leaf] == 0) {
       flood.fill(leaf, ++areas.count);
+    }
   }
   flood.creep([&](int leaf) { return leaf != kBeyond && !cells.of_leaf[leaf].fill.opaque(); });
   areas.of_leaf = flood.labels();
@@ -71,13 +73,15 @@ Areas find_areas(const Cells& cells, const Geometry& geometry, Log& log) {
     if (number <= last) continue;
     last = number;
     std::map<int, double> contact;
-    for (const Step step : doorsteps[number])
+    for (const Step step : doorsteps[number]) {
       contact[areas.of_leaf[cells.to(step)]] += cells.portal(step).area;
+    }
     std::vector<std::pair<int, double>> sides(contact.begin(), contact.end());
     std::ranges::stable_sort(sides, std::greater(), &std::pair<int, double>::second);
     // With more than two, each is joined to the first, so that opening it hides nothing.
-    for (std::size_t i = 1; i < sides.size(); ++i)
+    for (std::size_t i = 1; i < sides.size(); ++i) {
       areas.links.push_back({number, {sides[0].first, sides[i].first}});
+    }
     if (sides.size() >= 2) continue;
 
     Diagnostic warning{.rule = "areaportal-leak",

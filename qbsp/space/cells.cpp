@@ -96,8 +96,9 @@ void add_portals_on_frame(const Tree& tree, const Plane& wall, Batch& batch) {
 void link_exits(Cells& cells, int leaf_count) {
   cells.all_exits.resize(2 * cells.portals.size());
   cells.first_exit.assign(leaf_count + 1, 0);
-  for (Step step = 0; step < std::ssize(cells.all_exits); ++step)
+  for (Step step = 0; step < std::ssize(cells.all_exits); ++step) {
     ++cells.first_exit[cells.from(step)];
+  }
   std::partial_sum(cells.first_exit.begin(), cells.first_exit.end(), cells.first_exit.begin());
   for (Step step = static_cast<Step>(cells.all_exits.size()) - 1; step >= 0; --step) {
     cells.all_exits[--cells.first_exit[cells.from(step)]] = step;

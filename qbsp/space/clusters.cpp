@@ -89,8 +89,9 @@ Clusters find_clusters(const Tree& tree, const Cells& cells) {
     const auto [front, back] = portal.leaves;
     const std::array pair{clusters.of_leaf[front], clusters.of_leaf[back]};
     if (std::min(pair[0], pair[1]) < 0 || pair[0] == pair[1]) continue;
-    if (!is_veiled(cells.of_leaf[front].fill, cells.of_leaf[back].fill))
+    if (!is_veiled(cells.of_leaf[front].fill, cells.of_leaf[back].fill)) {
       openings.emplace_back(pair, &portal);
+    }
   }
   std::ranges::sort(openings);
 

@@ -33,8 +33,9 @@ int visible_rank(const Fill& fill) {
 
 Fate fate_under_solid(const Brush& own, const Brush& other, Contact contact, bool yields) {
   if (contact == Contact::kFlush && own.fill.opaque() && !yields) return Fate::kKept;
-  if (!other.cuts_faces && own.cuts_faces && contact != Contact::kFlush)
+  if (!other.cuts_faces && own.cuts_faces && contact != Contact::kFlush) {
     return Fate::kHiddenIfCovered;
+  }
   // Detail must not take away the planes that vis is built on.
   return own.structural && !other.structural ? Fate::kHidden : Fate::kDropped;
 }
@@ -168,8 +169,9 @@ void add_boundaries(const Geometry& geometry, int b, std::span<const int> looks,
                         : brush.structural ? Tier::kStructural
                         : look >= 0        ? Tier::kDetail
                                            : Tier::kUnseen;
-      for (Polygon& polygon : polygons)
+      for (Polygon& polygon : polygons) {
         boundaries.push_back({std::move(polygon), plane, tier, look});
+      }
     };
     Remains remains = remains_of(brush.sides[s].polygon, plane, cutters_of(geometry, b, s, near));
     add(remains.shown, looks[s]);

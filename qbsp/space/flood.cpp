@@ -33,8 +33,9 @@ void for_each_onward(const Cells& cells, int leaf, Step entry, const LeafTest& p
   for (const Step step : cells.exits(leaf)) {
     if (!cells.portal(step).wide || !passable(cells.to(step))) continue;
     if (only_across &&
-        (step == (entry ^ 1) || !faces_across(cells.portal(entry), cells.portal(step))))
+        (step == (entry ^ 1) || !faces_across(cells.portal(entry), cells.portal(step)))) {
       continue;
+    }
     visit(step);
   }
 }
@@ -160,8 +161,9 @@ std::vector<Step> bottleneck(const Cells& cells, std::span<const int> starts,
       return opening_round(cells, *std::ranges::find_if(way, is_cut), is_cut);
     }
     double flow = Box::kFar;
-    for (Step s = entry[goal]; s != kStart; s = entry[cells.from(s)])
+    for (Step s = entry[goal]; s != kStart; s = entry[cells.from(s)]) {
       flow = std::min(flow, room[s]);
+    }
     for (Step s = entry[goal]; s != kStart; s = entry[cells.from(s)]) {
       room[s] -= flow;
       room[s ^ 1] += flow;

@@ -12,8 +12,9 @@ constexpr std::size_t kMostBrushesNamed = 8;
 constexpr double kRim = 0.5;
 
 bool borders(const Brush& brush, Polygon opening) {
-  for (const BrushSide& side : brush.sides)
+  for (const BrushSide& side : brush.sides) {
     keep_back(opening, {side.plane.normal, side.plane.dist + kRim});
+  }
   return !opening.empty();
 }
 
@@ -47,8 +48,9 @@ Hole find_hole(const Cells& cells, std::span<const int> starts, const LeafTest& 
   geometry.index.query(bounds.grown(kRim), [&](int b) {
     const Brush& brush = geometry.brushes[b];
     const auto is_bordered = [&](const Polygon& part) { return borders(brush, part); };
-    if (brush.fill.seals() && std::ranges::any_of(opening, is_bordered))
+    if (brush.fill.seals() && std::ranges::any_of(opening, is_bordered)) {
       hole.around.push_back(&brush);
+    }
   });
   std::ranges::sort(hole.around, {}, [](const Brush* brush) { return brush->source.line; });
   return hole;

@@ -71,8 +71,9 @@ Labels find_inside(const Cells& cells, std::span<const int> starts) {
     Flood from_void(cells, is_open);
     from_void.fill(kBeyond, 1);
     for (int leaf = 0; leaf < std::ssize(cells.of_leaf); ++leaf) {
-      if (is_open(leaf) && !cells.of_leaf[leaf].thin && from_void.labels()[leaf] == 0)
+      if (is_open(leaf) && !cells.of_leaf[leaf].thin && from_void.labels()[leaf] == 0) {
         flood.fill(leaf, leaf + 1);
+      }
     }
   }
   flood.creep([&](int leaf) {
@@ -113,8 +114,9 @@ std::vector<Boundary> boundaries_inside(std::vector<Boundary> all, const Survey&
     survey.tree.push(
         survey.tree.root, whole.polygon, area_vector(whole.polygon),
         [&](int leaf, std::span<const Vec3> part) {
-          if (inside[leaf] != 0)
+          if (inside[leaf] != 0) {
             kept.push_back({{part.begin(), part.end()}, whole.plane, whole.tier, whole.look});
+          }
         });
   }
   add_seams(kept, survey, inside);

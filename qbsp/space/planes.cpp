@@ -20,8 +20,9 @@ class Welder {
     planes_.push_back(planes_.back().flipped());
     for (const int id : {even, even + 1}) {
       const Plane& plane = planes_[id];
-      if (plane.is_axial())
+      if (plane.is_axial()) {
         axial_[major_axis(plane.normal)].emplace(std::pair(id % 2, plane.dist), id);
+      }
       by_normal_.emplace(key_of(plane.normal), id);
     }
     return even + (reversed ? 1 : 0);
@@ -51,8 +52,9 @@ class Welder {
       const Plane& plane = planes_[entry->second];
       if (std::abs(plane.distance(side.polygon[0])) >= least) continue;
       double error = 0;
-      for (const Vec3& point : side.polygon)
+      for (const Vec3& point : side.polygon) {
         error = std::max(error, std::abs(plane.distance(point)));
+      }
       if (error < least && length(plane.normal - side.plane.normal) < tolerance::kNormalWeld) {
         least = error;
         best = entry->second;

@@ -116,8 +116,9 @@ Splitter SplitterChooser::choose(std::span<const Piece> pieces) {
   Splitter best{pieces[0].boundary.plane & ~1, pieces[0].boundary.tier};
   if (pieces.size() == 1) return best;
   const bool quick = aim_ == Aim::kQuick;
-  for (const Piece& piece : pieces)
+  for (const Piece& piece : pieces) {
     best.tier = quick ? Tier::kUnseen : std::min(best.tier, piece.boundary.tier);
+  }
 
   const Effort& effort = quick ? kQuick : kLean;
   find_candidates(pieces, best.tier, effort.candidates);

@@ -59,8 +59,9 @@ struct Grower {
       Boundary& boundary = piece.boundary;
       const Side side =
           boundary.plane / 2 == node.plane_id / 2 ? Side::kOn : side_of(piece, node.plane);
-      if (front.empty() && (side == Side::kFront || side == Side::kAcross))
+      if (front.empty() && (side == Side::kFront || side == Side::kAcross)) {
         front.reserve(&pieces.back() - &piece + 1);
+      }
       if (side == Side::kAcross) {
         Halves halves = split(boundary.polygon, node.plane, tolerance::kExact);
         boundary.polygon = {};
@@ -96,8 +97,9 @@ int plant(Tree& tree, std::unique_ptr<Shoot> shoot) {
 int Tree::leaf_at(Vec3 point) const {
   if (!frame.contains(point)) return kBeyond;
   int child = root;
-  while (!is_leaf(child))
+  while (!is_leaf(child)) {
     child = nodes[child].children[nodes[child].plane.distance(point) < 0 ? 1 : 0];
+  }
   return leaf_of(child);
 }
 

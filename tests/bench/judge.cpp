@@ -35,8 +35,9 @@ class SteadyLight {
     if (face.light_offset < 0 || style == face.styles.end()) return;
     const std::size_t bytes = std::size_t{3} * extent_.size[0] * extent_.size[1];
     const std::size_t start = face.light_offset + bytes * (style - face.styles.begin());
-    if (start + bytes <= map.lighting.size())
+    if (start + bytes <= map.lighting.size()) {
       luxels_ = std::string_view(map.lighting).substr(start, bytes);
+    }
   }
 
   [[nodiscard]] Vec3 at(Vec3 point) const {

@@ -110,8 +110,9 @@ class Watch : public Programs {
       const Json seconds =
           Json::parse(files.read(fmt::format("r{}.json", i)))["maps"][0]["seconds"];
       std::string names;
-      for (const char* name : {"bsp", "vis", "rad"})
+      for (const char* name : {"bsp", "vis", "rad"}) {
         names += seconds.contains(name) ? name[0] : '-';
+      }
       steps.push_back(names);
     }
     return steps;

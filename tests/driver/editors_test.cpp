@@ -39,8 +39,9 @@ TEST_F(Editors, TrenchBroomsProfilesPutAFinishedMapInTheMod) {
     for (const Json& task : profile["tasks"]) {
       const auto field = [&](const char* name) { return expand(task.at(name), variables); };
       if (task["type"] == "export") write_file(path_from_utf8(field("target")), sealed_map());
-      if (task["type"] == "copy")
+      if (task["type"] == "copy") {
         must(fmt::format("cp '{}' '{}'", field("source"), field("target")));
+      }
       if (task["type"] != "tool") continue;
       EXPECT_TRUE(Path(field("tool")).is_absolute());
       must(fmt::format("'{}' {}", field("tool"), field("parameters")));

@@ -54,8 +54,9 @@ Spawned spawn(const Entity& entity, Syntax syntax) {
   const double pitch = to_radians(angles.x), yaw = to_radians(angles.y);
   spawned.direction = {std::cos(pitch) * std::cos(yaw), std::cos(pitch) * std::sin(yaw),
                        -std::sin(pitch)};
-  if (spawned.moves && (angles == Vec3{0, -1, 0} || angles == Vec3{0, -2, 0}))
+  if (spawned.moves && (angles == Vec3{0, -1, 0} || angles == Vec3{0, -2, 0})) {
     spawned.direction = {0, 0, angles.y == -1 ? 1.0 : -1.0};
+  }
   return spawned;
 }
 
@@ -126,8 +127,9 @@ TEST(Convert, KeepsTheGameAndTheBytesOfRealFiles) {
   for (const auto& entry : std::filesystem::recursive_directory_iterator(*corpus)) {
     if (!is_entity_file(entry.path())) continue;
     const Document document = load_entity_file(entry.path()).document;
-    for (const char* game : {"baseq2", "rerelease", "quat"})
+    for (const char* game : {"baseq2", "rerelease", "quat"}) {
       expect_faithful(document, game_named(game));
+    }
     ++files;
   }
   EXPECT_GT(files, 0);

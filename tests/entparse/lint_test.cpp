@@ -70,8 +70,9 @@ std::vector<Case> origin_cases() {
   const std::string turning = level(fan("spawnflags=1"));
   const std::vector<Plane> cube = box_planes({{0, 0, 0}, {8, 8, 8}});
   std::string half = "{\n";
-  for (const Plane& plane : cube)
+  for (const Plane& plane : cube) {
     half += face_on(plane, &plane == cube.data() ? kWall : "origin 0 0 0 1 1");
+  }
   const std::string stray = level(door("distance=90", kSlab) + thing("func_group", kHinge));
   return {
       {"origin-missing", "add an origin brush", level(fan("spawnflags=1", kSlab)),
@@ -302,8 +303,9 @@ TEST(Lint, EachRuleFiresOnItsFaultAndNotOnSoundMaps) {
       tested.insert(rule);
     }
   }
-  for (const Rule& rule : all_rules())
+  for (const Rule& rule : all_rules()) {
     EXPECT_TRUE(tested.contains(std::string(rule.id))) << rule.id;
+  }
 }
 
 TEST(Lint, TheManualHasEachRule) {
@@ -338,8 +340,9 @@ TEST(Lint, WorksFromABspsModelsAndBrushes) {
                            thing("func_wall model=*2") + thing("item_quad origin=0 0 10");
   const EntityFile file{parse_document(text, "a.bsp", Syntax::kLump), tiny_bsp(text)};
   std::string rules;
-  for (const Finding& finding : lint(Geometry(file, assets::Textures()).level(), default_game()))
+  for (const Finding& finding : lint(Geometry(file, assets::Textures()).level(), default_game())) {
     rules += finding.rule + " ";
+  }
   EXPECT_EQ(rules, "origin-missing rotator-link-box model-reference stuck-in-solid ");
 }
 

@@ -122,8 +122,9 @@ TEST(Text, CutOrScrambledIsReadOrRefused) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     std::string changed = text;
     changed[at] = "{}()[]\"\\/*;#\n"[random.below(13)];
-    for (const std::string& each : {changed, text.substr(0, at)})
+    for (const std::string& each : {changed, text.substr(0, at)}) {
       refused += refusal_of_map(each) != "accepted" ? 1 : 0;
+    }
   }
   EXPECT_GT(refused, text.size());
 }

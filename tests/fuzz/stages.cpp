@@ -66,8 +66,9 @@ std::string random_brush(Choices& choose) {
   for (int cuts = choose.below(4); cuts > 0; --cuts) {
     const Vec3 normal =
         normalized(Vec3{choose.one_of(kLeans), choose.one_of(kLeans), choose.one_of(kLeans)});
-    if (normal != Vec3{})
+    if (normal != Vec3{}) {
       planes.push_back(Plane{normal, choose.length() / 4}.moved(bounds.centre()));
+    }
   }
   const std::uint32_t filling = choose.one_of(kContents);
   return test::brush(planes, test::flagged("t/wall", filling, choose.one_of(kFlags), 300));

@@ -52,10 +52,12 @@ double sweep(const bsp::Bsp& bsp, int child, Vec3 from, Vec3 to, Vec3 half, std:
     const bsp::Node& node = bsp.nodes[child];
     const Plane plane = bsp.planes[node.plane].plane();
     const double reach = dot(abs(plane.normal), half);
-    if (std::max(plane.distance(from), plane.distance(to)) > -reach)
+    if (std::max(plane.distance(from), plane.distance(to)) > -reach) {
       share = sweep(bsp, node.children[0], from, to, half, mask);
-    if (std::min(plane.distance(from), plane.distance(to)) < reach)
+    }
+    if (std::min(plane.distance(from), plane.distance(to)) < reach) {
       share = std::min(share, sweep(bsp, node.children[1], from, to, half, mask));
+    }
     return share;
   }
   const bsp::Leaf& leaf = bsp.leaves[-1 - child];
@@ -134,16 +136,18 @@ Compiled::Compiled(const std::string& text, const qbsp::Options& options,
 std::vector<const bsp::Face*> Compiled::faces_at(Vec3 point, Vec3 normal, int model) const {
   std::vector<const bsp::Face*> found;
   for (const bsp::Face& face : bsp.models.at(model).faces.in(bsp.faces)) {
-    if (dot(plane_of(bsp, face).normal, normal) > 0.99 && holds(bsp, face, point, 0.02))
+    if (dot(plane_of(bsp, face).normal, normal) > 0.99 && holds(bsp, face, point, 0.02)) {
       found.push_back(&face);
+    }
   }
   return found;
 }
 
 std::string Compiled::texture_at(Vec3 point, Vec3 normal, int model) const {
   std::string names;
-  for (const bsp::Face* face : faces_at(point, normal, model))
+  for (const bsp::Face* face : faces_at(point, normal, model)) {
     names += bsp.texinfos[face->texinfo].texture;
+  }
   return names;
 }
 
@@ -166,8 +170,9 @@ Hit Compiled::shoot(Vec3 from, Vec3 direction) const {
       for (const int f : bsp.leaves[leaf].faces.in(bsp.leaf_faces)) {
         const bsp::Face& face = bsp.faces[f];
         if (dot(plane_of(bsp, face).normal, direction) >= 0 ||
-            !holds(bsp, face, from + direction * hit.distance, slack))
+            !holds(bsp, face, from + direction * hit.distance, slack)) {
           continue;
+        }
         hit.face = &face;
         return hit;
       }
@@ -194,8 +199,9 @@ entparse::Entity Compiled::entity_of(std::string_view classname) const {
 std::string Compiled::flaws() const {
   const bsp::Bsp loaded = bsp::decode(bsp::encode(bsp), "compiled");
   std::string text;
-  for (const std::string& obstacle : std::vector(bsp::engine_verdicts(loaded).back().obstacles))
+  for (const std::string& obstacle : std::vector(bsp::engine_verdicts(loaded).back().obstacles)) {
     text += obstacle + "\n";
+  }
   for (const bsp::Model& model : loaded.models) {
     std::vector<Vec3> vertices;
     std::vector<Box> boxes;
@@ -208,9 +214,10 @@ std::string Compiled::flaws() const {
     const BoxTree index(boxes);
     for (const bsp::Face& face : model.faces.in(loaded.faces)) {
       const std::string flaw = face_flaw(loaded, face, vertices, index);
-      if (!flaw.empty())
+      if (!flaw.empty()) {
         text += fmt::format("the face at {} {}\n",
                             format_numbers(centre(polygon_of(loaded, face)).array()), flaw);
+      }
     }
   }
   return text;

@@ -167,8 +167,9 @@ class Program : public testing::Test {
   }
   [[nodiscard]] std::string files() const {
     std::string found;
-    for (const std::string name : {"m.bsp", "m.prt", "m.lin", "m.pts"})
+    for (const std::string name : {"m.bsp", "m.prt", "m.lin", "m.pts"}) {
       found += folder.has(name) ? name.substr(1) : "";
+    }
     return found;
   }
   Sandbox folder;

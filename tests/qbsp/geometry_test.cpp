@@ -104,8 +104,9 @@ TEST(Faces, LightmapSizesAgreeInEveryEngine) {
 
 TEST(Faces, OneWithManyNeighboursIsSplitForTheSoftwareRenderer) {
   std::string comb = box({0, 0, 64}, {240, 16, 80});
-  for (int x = 0; x < 240; x += 2)
+  for (int x = 0; x < 240; x += 2) {
     comb += box({x + 0.0, 16, 64}, {x + 2.0, 24, 80}, fmt::format("t/{} 0 0 0 1 1", x));
+  }
   EXPECT_EQ(Compiled(hall(comb)).flaws(), "");
 }
 
@@ -159,8 +160,9 @@ TEST(Contents, ASolidLadderKeepsItsBit) {
 
 TEST(Contents, AHintDividesClustersAndIsNeverDrawn) {
   std::string hint = "{\n";
-  for (const Plane& plane : box_planes({{0, -256, 0}, {8, 256, 256}}))
+  for (const Plane& plane : box_planes({{0, -256, 0}, {8, 256, 256}})) {
     hint += face_on(plane, plane.normal.x < 0 ? "t/hint 0 0 0 1 1" : "t/skip 0 0 0 1 1");
+  }
   const Compiled map(hall(hint + "}\n"));
   EXPECT_EQ(map.portals->cluster_count, 2);
   EXPECT_NE(map.leaf_at({-1, 0, 9}).cluster, map.leaf_at({1, 0, 9}).cluster);
@@ -277,9 +279,10 @@ TEST(Textures, StayPutOnARotator) {
     const Vec3 pivot{27.5, 28.5, 16};
     EXPECT_EQ(turning.entity_of("func_door_rotating").vector("origin"), pivot);
     EXPECT_EQ(turning.bsp.models[1].bounds.box().moved(pivot).high, (Vec3{32, 32, 64}));
-    for (int k = 0; k < 2; ++k)
+    for (int k = 0; k < 2; ++k) {
       EXPECT_NEAR(turning.texel_at(Vec3{16, 8, 64} - pivot, kUp, 1)[k],
                   still.texel_at({16, 8, 64}, kUp, 1)[k], 0.05);
+    }
   }
 }
 
@@ -292,8 +295,9 @@ TEST(Textures, AnimationsFormRingsThatAvoidTexinfoZero) {
   for (const bsp::Face& face : map.bsp.faces) {
     std::string frames;
     int frame = face.texinfo;
-    for (int i = 0; i < 3; ++i, frame = map.bsp.texinfos.at(frame).next)
+    for (int i = 0; i < 3; ++i, frame = map.bsp.texinfos.at(frame).next) {
       frames += map.bsp.texinfos.at(frame).texture;
+    }
     EXPECT_EQ(frames, "t/wallt/bt/c");
     EXPECT_EQ(frame, face.texinfo);
     EXPECT_GT(frame, 0);

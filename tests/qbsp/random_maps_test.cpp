@@ -38,8 +38,9 @@ struct Lump {
       normals.push_back(area_vector(face));
       for (std::size_t i = 0; i < face.size(); ++i) {
         corners.push_back(face[i]);
-        for (int axis = 0; axis < 3; ++axis)
+        for (int axis = 0; axis < 3; ++axis) {
           normals.push_back(cross(face[(i + 1) % face.size()] - face[i], unit_vector(axis)));
+        }
       }
     }
     std::vector<Plane> sum;
@@ -59,16 +60,18 @@ struct Lump {
 class RandomMap {
  public:
   explicit RandomMap(unsigned seed) : random_(seed), on_grid_((seed & 4) != 0) {
-    if ((seed & 1) != 0)
+    if ((seed & 1) != 0) {
       turn_ = quat::from_axis_angle({random_.between(0, 360), random_.direction()});
+    }
     if ((seed & 2) != 0) shift_ = Vec3{31500, -31500, 20000} + random_.direction() * 100;
     // Walls that meet only along their edges are the hardest to seal.
     for (int wall = 0; wall < 6; ++wall) {
       Box bounds = walls_around(kRoom)[wall];
       for (const int axis : {(wall / 2 + 1) % 3, (wall / 2 + 2) % 3}) {
-        if ((seed & 8) != 0)
+        if ((seed & 8) != 0) {
           std::tie(bounds.low[axis], bounds.high[axis]) =
               std::pair(kRoom.low[axis], kRoom.high[axis]);
+        }
       }
       add(box_planes(bounds), contents::kSolid);
     }
@@ -103,13 +106,15 @@ class RandomMap {
       half[axis] = 16 * std::ceil(half[axis] / 16);
     }
     std::vector<Plane> planes = box_planes({-half, half});
-    for (int cuts = random_.below(4); cuts > 0; --cuts)
+    for (int cuts = random_.below(4); cuts > 0; --cuts) {
       planes.push_back({random_.direction(), random_.between(4, 40)});
+    }
     const Quat tilt = on_grid_
                           ? Quat{0, 0, 0, 1}
                           : quat::from_axis_angle({random_.between(0, 360), random_.direction()});
-    for (Plane& plane : planes)
+    for (Plane& plane : planes) {
       plane = Plane{quat::rotate(tilt, plane.normal), plane.dist}.moved(middle);
+    }
     add(planes, kKinds[random_.below(kKinds.size())]);
   }
 
@@ -149,9 +154,10 @@ class RandomMaps : public testing::TestWithParam<unsigned> {
     const Vec3 direction = random.direction();
     double distance = 2000;
     for (const Lump& lump : map.lumps()) {
-      if ((lump.contents & contents::kSolid) != 0)
+      if ((lump.contents & contents::kSolid) != 0) {
         distance =
             std::min(distance, 2000 * entry_into(lump.planes, from, from + direction * 2000));
+      }
     }
     // A ray that grazes an edge may go either way.
     if (!map.contents_at(from + direction * (distance + 1)) ||
@@ -173,8 +179,9 @@ class RandomMaps : public testing::TestWithParam<unsigned> {
     }
     for (const int leaf : hit.leaves) {
       if (((compiled.bsp.leaves[leaf].contents ^ compiled.contents_at(from)) & contents::kWater) !=
-          0)
+          0) {
         break;
+      }
       ASSERT_TRUE(pvs.test(compiled.leaf_at(from).cluster, compiled.bsp.leaves[leaf].cluster));
     }
   }
@@ -185,8 +192,9 @@ class RandomMaps : public testing::TestWithParam<unsigned> {
     // boxes.
     const auto share = [&](const std::vector<std::vector<Plane>>& obstacles) {
       double least = 1;
-      for (const std::vector<Plane>& planes : obstacles)
+      for (const std::vector<Plane>& planes : obstacles) {
         least = std::min(least, entry_into(planes, from, to));
+      }
       return least;
     };
     const double traced = compiled.trace(from, to, kHalf, kPlayerSolid);
@@ -197,8 +205,9 @@ class RandomMaps : public testing::TestWithParam<unsigned> {
   [[nodiscard]] std::vector<std::vector<Plane>> obstacles(double margin) const {
     std::vector<std::vector<Plane>> all;
     for (const Lump& lump : map.lumps()) {
-      if ((lump.contents & kPlayerSolid) != 0)
+      if ((lump.contents & kPlayerSolid) != 0) {
         all.push_back(lump.grown_by(kHalf + Vec3{margin, margin, margin}));
+      }
     }
     return all;
   }

@@ -160,8 +160,9 @@ TEST(Pvs, IgnoresThreadsAndInstructionSets) {
 TEST(Pvs, TakesAPortalsClustersInEitherOrder) {
   Level level = forest({12, true}, 6);
   const BitMatrix expected = level.pvs();
-  for (bsp::Portal& portal : level.portals.portals)
+  for (bsp::Portal& portal : level.portals.portals) {
     std::swap(portal.clusters[0], portal.clusters[1]);
+  }
   EXPECT_TRUE(level.pvs() == expected);
 }
 

@@ -37,8 +37,9 @@ std::array<int, 2> image_size(const Asset& file) {
   int width = 0;
   int height = 0;
   const int size = static_cast<int>(file.bytes.size());
-  if (stbi_info_from_memory(data_of(file), size, &width, &height, nullptr) == 0)
+  if (stbi_info_from_memory(data_of(file), size, &width, &height, nullptr) == 0) {
     fail_to_decode(file);
+  }
   check_image_size(width, height, file.place);
   return {width, height};
 }

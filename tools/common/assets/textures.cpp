@@ -54,8 +54,9 @@ TextureInfo Textures::load_info(const std::string& name) const {
     info.width = width;
     info.height = height;
   }
-  if (const auto json = files_.read(file_name(name, "wal_json")))
+  if (const auto json = files_.read(file_name(name, "wal_json"))) {
     info = apply_wal_json(info, *json);
+  }
   // Editors put __TB_empty on faces that were never textured; it is no file.
   if (!info.found && name != "__tb_empty") missing_.insert(name);
   return info;
@@ -81,8 +82,9 @@ const std::optional<Palette>& Textures::palette() const {
 std::optional<Image> Textures::image(std::string_view name) const {
   const auto wal = files_.read(file_name(name, "wal"));
   if (wal && palette()) return decode_wal(*wal, *palette());
-  if (const auto file = find_image(files_, "textures/" + std::string(name)))
+  if (const auto file = find_image(files_, "textures/" + std::string(name))) {
     return decode_image(*file);
+  }
   const std::scoped_lock lock(mutex_);
   if (wal) missing_.emplace(kPaletteFile);
   return std::nullopt;

@@ -37,8 +37,9 @@ template <class T, class Body>
   constexpr std::size_t kBatch = 32;
   return parallel_map((count + kBatch - 1) / kBatch, [&](std::size_t batch) {
     T out;
-    for (std::size_t i = batch * kBatch; i < std::min(count, (batch + 1) * kBatch); ++i)
+    for (std::size_t i = batch * kBatch; i < std::min(count, (batch + 1) * kBatch); ++i) {
       body(i, out);
+    }
     return out;
   });
 }

@@ -25,8 +25,9 @@ FaceGroups read_face_groups(const Bsp& bsp, const std::string& file) {
   if (bytes == nullptr) return groups;
   ByteReader in(*bytes, file);
   if (in.read<int>() != kVersion) in.fail("the QUATMAP_GROUPS lump is from a newer quatmap");
-  if (in.read<int>() != std::ssize(bsp.faces))
+  if (in.read<int>() != std::ssize(bsp.faces)) {
     in.fail("the QUATMAP_GROUPS lump is for other faces");
+  }
   for (int& group : groups.of_face) group = in.read<int>();
   groups.entities = in.take(in.remaining());
   return groups;

@@ -55,8 +55,9 @@ std::string write_portals(const PortalFile& portals) {
   std::string text = fmt::format("PRT1\n{}\n{}\n", portals.cluster_count, portals.portals.size());
   for (const auto& [clusters, polygon] : portals.portals) {
     text += fmt::format("{} {} {} ", polygon.size(), clusters[0], clusters[1]);
-    for (const Vec3& point : polygon)
+    for (const Vec3& point : polygon) {
       text.append("(").append(format_numbers(point.array())) += " ) ";
+    }
     text += '\n';
   }
   return text;

@@ -12,8 +12,9 @@ namespace quatmap::cli {
 
 void read_word(const std::string& word, double& value) {
   const auto number = parse_number(word);
-  if (!number || !(std::abs(*number) < 1e9))
+  if (!number || !(std::abs(*number) < 1e9)) {
     throw UsageError(fmt::format("\"{}\" is not a number", word));
+  }
   value = *number;
 }
 
@@ -45,8 +46,9 @@ std::size_t index_of_choice(const std::string& word, std::string choices) {
   std::ranges::replace(choices, '|', ' ');
   const std::vector<std::string_view> names = split_words(choices);
   const auto found = std::ranges::find(names, to_lower(word));
-  if (found == names.end())
+  if (found == names.end()) {
     throw UsageError(fmt::format("\"{}\" is not one of: {}", word, choices));
+  }
   return found - names.begin();
 }
 

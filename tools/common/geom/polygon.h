@@ -77,8 +77,9 @@ void keep_back(Polygon& polygon, const Plane& plane, double tolerance = toleranc
 /// The normal, scaled by the area.
 [[nodiscard]] inline Vec3 area_vector(std::span<const Vec3> polygon) {
   Vec3 sum;
-  for (std::size_t i = 2; i < polygon.size(); ++i)
+  for (std::size_t i = 2; i < polygon.size(); ++i) {
     sum += cross(polygon[i] - polygon[0], polygon[i - 1] - polygon[0]);
+  }
   return sum / 2;
 }
 [[nodiscard]] double area(std::span<const Vec3> polygon);
