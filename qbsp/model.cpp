@@ -40,31 +40,70 @@ void add_faces(Model& model, const Options& options) {
                            options.face_texels / bsp::kTexelsPerLuxel + 1);
 }
 
-std::vector<int> starts_of(const Survey& survey, std::span<const Seed> seeds) {
-  std::vector<int> leaves;
+/// Which leaves of a survey the seeds mark as inside.
+struct Marking {
+  std::vector<int> starts;
+  Labels inside;
+  std::vector<Seed> flush;  // Those passed over.
+
+  [[nodiscard]] bool leaks() const { return inside[kBeyond] != 0; }
+};
+
+int leaf_of_seed(const Survey& survey, const Seed& seed) {
+  return survey.tree.leaf_at(seed.position());
+}
+
+bool is_sealed(const Survey& survey, int leaf) { return survey.cells.of_leaf[leaf].fill.seals(); }
+
+bool touches_solid(const Survey& survey, const Seed& seed) {
+  return std::ranges::any_of(box_planes({{}, {}}), [&](const Plane& side) {
+    return is_sealed(survey, survey.tree.leaf_at(seed.origin + side.normal * tolerance::kOnPlane));
+  });
+}
+
+Marking mark_from(const Survey& survey, std::span<const Seed> seeds) {
+  Marking marking;
   for (const Seed& seed : seeds) {
-    const int leaf = survey.tree.leaf_at(seed.position);
-    if (!survey.cells.of_leaf[leaf].fill.seals()) leaves.push_back(leaf);
+    const int leaf = leaf_of_seed(survey, seed);
+    if (!is_sealed(survey, leaf)) marking.starts.push_back(leaf);
   }
-  return leaves;
+  marking.inside = find_inside(survey.cells, marking.starts);
+  return marking;
+}
+
+/// An entity flush with the outer face of a wall is as much in the wall as in the void, so it
+/// proves no leak while others mark the inside.
+Marking mark_inside(const Survey& survey, std::span<const Seed> seeds) {
+  Marking all = mark_from(survey, seeds);
+  if (!all.leaks()) return all;
+  std::vector<Seed> sure, flush;
+  std::ranges::partition_copy(
+      seeds, std::back_inserter(flush), std::back_inserter(sure), [&](const Seed& seed) {
+        return all.inside[leaf_of_seed(survey, seed)] == all.inside[kBeyond] &&
+               touches_solid(survey, seed);
+      });
+  Marking others = mark_from(survey, sure);
+  if (others.starts.empty() || others.leaks()) return all;
+  others.flush = std::move(flush);
+  return others;
 }
 
 /// Blames the entity nearest to the void.
-void explain_leak(World& world, const Survey& survey, std::span<const Seed> seeds) {
+void explain_leak(World& world, const Survey& survey, std::span<const Seed> seeds,
+                  std::span<const int> starts) {
   const Geometry& geometry = world.model.geometry;
   const Cells& cells = survey.cells;
-  const std::vector<int> starts = starts_of(survey, seeds);
-  const LeafTest is_open = [&](int leaf) { return !cells.of_leaf[leaf].fill.seals(); };
+  const LeafTest is_open = [&](int leaf) { return !is_sealed(survey, leaf); };
   const bool beyond = std::ranges::count(starts, kBeyond) > 0;
   const std::vector<Step> way =
       beyond ? std::vector<Step>()
              : shortest_way(cells, starts, is_open, [](int leaf) { return leaf == kBeyond; });
   const int first = way.empty() ? kBeyond : cells.from(way[0]);
-  const Seed& seed = *std::ranges::find(
-      seeds, first, [&](const Seed& s) { return survey.tree.leaf_at(s.position); });
+  const Seed& seed =
+      *std::ranges::find(seeds, first, [&](const Seed& s) { return leaf_of_seed(survey, s); });
 
   Diagnostic error{.severity = Severity::kError, .rule = "leak"};
-  if (way.empty() || stands_in_void(survey, seed.position)) {
+  if (way.empty() || stands_in_void(survey, seed.position())) {
     error.message = "the map leaks: this entity is outside it";
     error.mend = "move it inside, or wall it in";
   } else {
@@ -73,14 +112,14 @@ void explain_leak(World& world, const Survey& survey, std::span<const Seed> seed
     error.mend = "close the gap; the .lin or .pts file shows the way in an editor";
   }
   world.leak = seed.source.locate(std::move(error));
-  world.leak_line = line_along(cells, seed.position, way);
+  world.leak_line = line_along(cells, seed.position(), way);
   if (way.empty()) world.leak_line.push_back(survey.tree.frame.centre());
 }
 
-std::optional<Diagnostic> sealing_detail(const Survey& survey, std::span<const Seed> seeds,
+std::optional<Diagnostic> sealing_detail(const Survey& survey, std::span<const int> starts,
                                          const Geometry& geometry) {
   const Brush* sealing = nullptr;
-  for (const Step step : way_out_through_detail(survey.cells, starts_of(survey, seeds))) {
+  for (const Step step : way_out_through_detail(survey.cells, starts)) {
     const Cell& cell = survey.cells.of_leaf[survey.cells.to(step)];
     if (!cell.fill.seals()) continue;
     geometry.index.query({cell.centre, cell.centre}, [&](int b) {
@@ -125,14 +164,20 @@ void enclose(World& world, std::vector<Boundary>& boundaries, std::span<const Se
   const Geometry& geometry = world.model.geometry;
   Survey survey{build_tree(boundaries, geometry.planes, frame_of(geometry), Aim::kQuick)};
   survey.cells = find_cells(survey.tree, [&](Vec3 point) { return fill_at(geometry, point); });
-  const std::vector<int> starts = starts_of(survey, seeds);
-  Labels inside = find_inside(survey.cells, starts);
-  if (inside[kBeyond] != 0) {
+  Marking marking = mark_inside(survey, seeds);
+  const auto& [starts, inside, flush] = marking;
+  for (const Seed& seed : flush) {
+    log.report(seed.source.locate(
+        {.rule = "entity-outside",
+         .message = "this entity is flush with a wall, on the side that is open to the void",
+         .mend = "move it inside; if it is in a room, that room leaks and is left out"}));
+  }
+  if (marking.leaks()) {
     const bool any_doubtful = std::ranges::any_of(geometry.brushes, [](const Brush& brush) {
       return brush.fill.solidity == Solidity::kDoubtful;
     });
     if (!any_doubtful || !is_sealed_by(Solidity::kDoubtful, survey.cells, starts)) {
-      return explain_leak(world, survey, seeds);
+      return explain_leak(world, survey, seeds, starts);
     }
     make_doubtful_solid(world.model, log);
     boundaries = find_boundaries(geometry, world.model.looks);
@@ -153,14 +198,15 @@ void enclose(World& world, std::vector<Boundary>& boundaries, std::span<const Se
                        .mend = mend}));
   }
 
-  world.enclosure = std::make_shared<Enclosure>(Enclosure{std::move(survey), std::move(inside)});
+  world.enclosure = std::make_shared<Enclosure>(
+      Enclosure{std::move(survey), std::move(marking.starts), std::move(marking.inside)});
 }
 
 }  // namespace
 
 bool Enclosure::is_marked_by(std::span<const Seed> seeds) const {
   const auto same_side = [](int a, int b) { return (a == 0) == (b == 0); };
-  return std::ranges::equal(find_inside(survey.cells, starts_of(survey, seeds)), inside, same_side);
+  return std::ranges::equal(mark_inside(survey, seeds).inside, inside, same_side);
 }
 
 Model build_model(const Item& item, const Options& options) {
@@ -194,17 +240,18 @@ World build_world(std::vector<Brush> brushes, std::span<const Seed> seeds, const
                  [&](Vec3 point) { return fill_at(model.geometry, point); });
   }
   Log silent;
-  parallel_invoke(
-      [&] { add_faces(model, options); },
-      [&] {
-        // With the void open, no areaportal can separate anything.
-        world.areas = find_areas(model.cells, model.geometry, world.enclosure ? log : silent);
-        if (!world.enclosure) return;
-        world.clusters = find_clusters(model.tree, model.cells);
-        if (const auto note = sealing_detail(world.enclosure->survey, seeds, model.geometry)) {
-          log.report(*note);
-        }
-      });
+  parallel_invoke([&] { add_faces(model, options); },
+                  [&] {
+                    // With the void open, no areaportal can separate anything.
+                    world.areas =
+                        find_areas(model.cells, model.geometry, world.enclosure ? log : silent);
+                    if (!world.enclosure) return;
+                    world.clusters = find_clusters(model.tree, model.cells);
+                    if (const auto note = sealing_detail(world.enclosure->survey,
+                                                         world.enclosure->starts, model.geometry)) {
+                      log.report(*note);
+                    }
+                  });
   return world;
 }
 

@@ -23,6 +23,7 @@ struct Model {
 /// Which space the seeds marked as inside.
 struct Enclosure {
   Survey survey;
+  std::vector<int> starts;  // The open leaves that hold a seed.
   Labels inside;
 
   /// Whether `seeds` would mark just the same space.

@@ -46,11 +46,12 @@ void report_unread(std::span<const Keys> entities, const Reader& reader, Log& lo
       // A key that is set to 0 asks for nothing.
       if (!is_light_key(entity, key) || trim(entity.text(key)) == "0") continue;
       if (!reported.insert(to_lower(key)).second) continue;
-      Diagnostic found{.rule = "light-key-ignored",
-                       .where = {reader.options.file},
-                       .message = fmt::format("the key {} has no effect here in the {} dialect",
-                                              key, reader.rig.classic ? "classic" : "ericw"),
-                       .classname = std::string(entity.classname())};
+      Diagnostic found{
+          .rule = "light-key-ignored",
+          .where = {reader.options.file},
+          .message = fmt::format("the key {} has no effect on {} in the {} dialect", key,
+                                 entity.classname(), reader.rig.classic ? "classic" : "ericw"),
+          .classname = std::string(entity.classname())};
       if (entity.has("origin")) found.position = Vec3(origin_of(entity)).array();
       log.report(found);
     }

@@ -76,8 +76,7 @@ std::vector<Seed> seeds_of(const Level& level) {
     if (!origin || item.is_brush_entity || item.keys.integer("_nofill") > 0) continue;
     // To id's compiler 0 0 0 is no place, so old maps leave their logic entities there.
     if (*origin == Vec3{} && !starts_ignoring_case(item.keys.classname(), "info_player_")) continue;
-    // One unit up, since an origin may lie on the floor.
-    seeds.push_back({*origin + Vec3{0, 0, 1}, item.source});
+    seeds.push_back({*origin, item.source});
   }
   return seeds;
 }

@@ -17,8 +17,11 @@ namespace quatmap::qbsp {
 
 /// A place that players can reach, by the evidence of an entity there.
 struct Seed {
-  Vec3 position;
+  Vec3 origin;
   Source source;
+
+  /// One unit up, since an origin may lie on the floor.
+  [[nodiscard]] Vec3 position() const { return origin + Vec3{0, 0, 1}; }
 };
 
 [[nodiscard]] std::vector<Seed> seeds_of(const Level& level);

@@ -67,6 +67,20 @@ TEST(Leak, AnEntityInTheVoidIsNamed) {
   }
 }
 
+TEST(Leak, AnEntityFlushWithAnOuterFaceIsNoneUnlessItIsTheOnlyOne) {
+  const std::string walls = world(room(kSpace.low, kSpace.high));
+  for (const char* origin : {"64 64 144", "64 64 143.5", "-16 64 64", "784 64 64"}) {
+    const std::string flush = entity("light", {{"origin", origin}});
+    const Compiled map(walls + kStart + flush);
+    EXPECT_TRUE(map.portals) << origin;
+    EXPECT_EQ(map.contents_at({64, 64, 150}), kSolid);
+  }
+  const std::string on_roof = entity("light", {{"origin", "64 64 144"}});
+  EXPECT_NE(Compiled(walls + kStart + on_roof).log.find("entity-outside"), nullptr);
+  EXPECT_TRUE(Compiled(walls + on_roof).leak);
+  EXPECT_TRUE(Compiled(world(open_room()) + player_start({64, 32, 0})).leak);
+}
+
 TEST(Leak, AHairlineIsNoneButAWiderGapIs) {
   // Detail on both sides carries the crack's planes on, as thin leaves, into the room and the void.
   for (const double slit : {0.004, 0.02, 0.08, 0.15, 0.25, 1.0}) {
