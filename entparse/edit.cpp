@@ -52,11 +52,24 @@ Splice insertion(std::string_view text, const Pair& neighbour, const Pair& pair)
 
 bool is_new(const Pair& pair) { return pair.key_range.end == 0; }
 
+/// With no quotes or blanks between them, the tokens round an edit can run together.
+bool reads_back(const Document& document, Range range, std::vector<Splice> splices,
+                const Entity& meant) try {
+  for (Splice& splice : splices)
+    splice.range = {splice.range.begin - range.begin, splice.range.end - range.begin};
+  const Document edited =
+      parse_document(apply_splices(range.in(document.text), splices), {}, document.syntax);
+  return edited.entities.size() == 1 && edited.entities[0].pairs.size() == meant.pairs.size();
+} catch (const InputError&) {
+  return false;
+}
+
 }  // namespace
 
 void add_splices(std::vector<Splice>& splices, const Document& document, const Entity& before,
                  const Entity& after) {
   const std::string_view text = document.text;
+  const std::ptrdiff_t first = std::ssize(splices);
   auto pair = after.pairs.begin();
   for (const Pair& old : before.pairs) {
     const bool kept = pair != after.pairs.end() && pair->key_range.begin == old.key_range.begin;
@@ -73,6 +86,11 @@ void add_splices(std::vector<Splice>& splices, const Document& document, const E
       splices.push_back(removal(text, old));
     }
   }
+  if (first == std::ssize(splices) ||
+      reads_back(document, before.range, {splices.begin() + first, splices.end()}, after))
+    return;
+  throw InputError({document.file, before.line},
+                   "this entity's quotes are too irregular to edit; mend them by hand");
 }
 
 std::string apply_splices(std::string_view text, std::span<const Splice> splices) {

@@ -11,6 +11,7 @@ namespace quatmap::qrad {
 namespace {
 
 constexpr float kLiquidLuxel = 48;
+constexpr double kFarthestLuxel = 16 * limits::kCoordinate;
 constexpr int kWidestChart = 513;  // No engine takes more.
 
 bool fits(const bsp::Lightmap& lightmap) { return std::ranges::max(lightmap.size) <= kWidestChart; }
@@ -30,15 +31,15 @@ Chart chart_of(const bsp::Lightmap& lightmap, const Plane& plane, const Surface&
   const Vec3 s(lightmap.axes[0].direction);
   const Vec3 t(lightmap.axes[1].direction);
   const double volume = dot(cross(s, t), plane.normal);
-  // A texture seen edge-on gives no way from luxels to points.
-  if (!(std::abs(volume) > tolerance::kAxialTilt * length(s) * length(t)) ||
-      std::min(length(s), length(t)) < 1 / limits::kCoordinate) {
-    return {.lightmap = lightmap, .origin = centre(surface.polygon)};
-  }
   const Vec3 step_s = cross(t, plane.normal) / volume;
   const Vec3 step_t = cross(plane.normal, s) / volume;
   const Vec3 origin = cross(s, t) * (plane.dist / volume) - step_s * lightmap.axes[0].offset -
                       step_t * lightmap.axes[1].offset;
+  // A texture seen edge-on, or a damaged file's, gives no way from luxels to points.
+  if (!(std::abs(volume) > tolerance::kAxialTilt * length(s) * length(t)) ||
+      !(length(origin) + length(step_s) + length(step_t) < kFarthestLuxel)) {
+    return {.lightmap = lightmap, .origin = centre(surface.polygon)};
+  }
   return {.lightmap = lightmap,
           .origin = pose.to_world(origin),
           .steps = {pose.direction_to_world(step_s), pose.direction_to_world(step_t)}};

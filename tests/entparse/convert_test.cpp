@@ -154,6 +154,15 @@ TEST(Convert, RespellsOnlyWhatItCan) {
             3);
 }
 
+TEST(Convert, RefusesAnEditThatWouldRunTokensTogether) {
+  const Document document =
+      parse_document("{ classname info_null a b))c d }", "a.map", Syntax::kMap);
+  Entity without = document.entities[0];
+  without.erase(")");
+  std::vector<Splice> splices;
+  EXPECT_THROW(add_splices(splices, document, document.entities[0], without), InputError);
+}
+
 TEST(Convert, RefusesToPushALumpPastTheLimit) {
   std::string text;
   for (int i = 0; i < 4000; ++i) text += thing("item_quad angle=45");
