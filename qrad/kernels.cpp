@@ -24,6 +24,7 @@ constexpr int kWidth = static_cast<int>(hn::MaxLanes(kTag));
 
 constexpr float kGrazing = 0.001F;         // qrad3's: below this cosine no light arrives.
 constexpr float kWrappedGrazing = -0.01F;  // ericw-tools': light that wraps runs along a face.
+constexpr float kLampGrazing = -1e-4F;     // But a lamp that is level with a face misses it.
 constexpr float kTiny = 1e-12F;
 constexpr float kMargin = tolerance::kRayMargin;
 constexpr float kErrorDoubles = 100;  // Where there is this much light, twice the error is hidden.
@@ -73,8 +74,8 @@ HWY_INLINE V3 choose(M mask, V3 yes, V3 no) {
 HWY_INLINE V length(V3 a) { return hn::Sqrt(dot(a, a) + all(kTiny)); }
 HWY_INLINE V3 unit(V3 a) { return a * (all(1) / length(a)); }
 
-HWY_INLINE V wrapped(V cosine, float wrap) {
-  const V grazing = all(wrap > 0 ? kWrappedGrazing : kGrazing);
+HWY_INLINE V wrapped(V cosine, float wrap, float wrapped_grazing = kWrappedGrazing) {
+  const V grazing = all(wrap > 0 ? wrapped_grazing : kGrazing);
   return hn::IfThenElseZero(cosine > grazing, positive(all(wrap) + all(1 - wrap) * cosine));
 }
 
@@ -101,7 +102,7 @@ void aim_lamp(const Packet& packet, const Lamp& lamp, float gate, Beam& beam, La
       weight = all(lamp.intensity) /
                hn::Max(lamp.falloff == Falloff::kInverse ? x : x * x, all(kGrazing));
     }
-    weight = weight * wrapped(incidence(packet, at, direction), lamp.wrap);
+    weight = weight * wrapped(incidence(packet, at, direction), lamp.wrap, kLampGrazing);
     weight = hn::IfThenElseZero(distance < all(lamp.reach), hn::Min(weight, all(lamp.cap)));
     store(weight, uncut, at);
     if (lamp.outer_cosine > -1) {

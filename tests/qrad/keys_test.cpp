@@ -97,6 +97,18 @@ TEST(Ericw, FalloffAndConeKeys) {
                         {{{"mangle", "0 -90 0"}, {"angle", "120"}, {"_softangle", "0.1"}}, 40.5}});
 }
 
+TEST(Ericw, ALampLevelWithAFaceLightsNoPartOfIt) {
+  const std::string table = world(hall() + box({-64, -64, 0}, {200, 64, 64}));
+  const auto level_at = [&](double height, double x) {
+    const Lit lit(table + light({-96, 0, height}, 100, {{"delay", "3"}}), kEricw);
+    return lit.colour({x, 0, 64}, kUp).x;
+  };
+  for (const double x : {-48, 176}) {
+    EXPECT_EQ(level_at(64, x), 0);
+    EXPECT_NEAR(level_at(65, x), 50, 1);
+  }
+}
+
 TEST(Ericw, DevianceSoftensShadows) {
   const auto at_edge = [](const Keys& keys) {
     const std::string brushes = hall() + box({-256, -256, 96}, {2, 256, 104});
