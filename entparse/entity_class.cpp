@@ -151,7 +151,8 @@ constexpr EntityClass kRows[] = {
     starts(kCtf, "info_player_team1 info_player_team2"),
     starts(kRogue, "info_player_coop_lava dm_dball_team1_start dm_dball_team2_start"),
     {"info_player_intermission", kAll, kMarker | kAims, {kPose}},
-    {"misc_teleporter", kAll, kAims | kNeedsTarget, {kPose}},
+    {"misc_teleporter", kClassic, kAims | kNeedsTarget, {kPose}},
+    {"misc_teleporter", kRemaster, kAims, {kPose}},  // With no target it is an ornament.
     {"misc_teleporter_dest", kAll, kMarker, {kPose}},
     {"info_teleport_destination", kCtf | kRogue, kMarker, {kPose}},
     {"info_ctf_teleport_destination info_landmark", kRemaster, kMarker, {kPose}},

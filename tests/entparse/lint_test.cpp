@@ -308,6 +308,12 @@ TEST(Lint, EachRuleFiresOnItsFaultAndNotOnSoundMaps) {
   }
 }
 
+TEST(Lint, ATeleporterWithNoTargetIsAnOrnamentInTheRereleaseOnly) {
+  const std::string pad = level(thing("misc_teleporter origin=0 0 24"));
+  EXPECT_EQ(findings(pad).size(), 1);
+  EXPECT_TRUE(findings(pad, "rerelease").empty());
+}
+
 TEST(Lint, TheManualHasEachRule) {
   const std::string manual = read_file(source_path("docs/lint.md"));
   for (const Rule& rule : all_rules()) {
