@@ -29,6 +29,8 @@ bool in_world(Vec3f point) {
   return is_finite(point) && max_component(abs(point)) <= 8 * limits::kCoordinate;
 }
 
+bool is_unit(Vec3f normal) { return std::abs(length(normal) - 1) < 0.01F; }
+
 /// Whether `child` heads a tree that shares no node with those already `seen`.
 bool is_tree(const Bsp& bsp, int child, int depth, std::vector<bool>& seen) {
   if (child < 0) return within(-1 - child, bsp.leaves);
@@ -58,8 +60,8 @@ std::optional<std::string> find_fault(const Bsp& bsp) {
   check("texinfo", bsp.texinfos,
         [&](const TexInfo& info) { return info.next < std::ssize(bsp.texinfos); });
   check("face", bsp.faces, [&](const Face& face) {
-    return within(face.plane, bsp.planes) && within(face.surfedges, bsp.surfedges) &&
-           within(face.texinfo, bsp.texinfos);
+    return within(face.plane, bsp.planes) && is_unit(bsp.planes[face.plane].normal) &&
+           within(face.surfedges, bsp.surfedges) && within(face.texinfo, bsp.texinfos);
   });
   check("leaf", bsp.leaves, [&](const Leaf& leaf) {
     return within(leaf.faces, bsp.leaf_faces) && within(leaf.brushes, bsp.leaf_brushes) &&
