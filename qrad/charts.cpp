@@ -63,7 +63,7 @@ FaceCharts charts_of(const Scene& scene, std::size_t index, const Options& optio
     charts[0] = chart_of(bsp::lightmap_along(corners, scene.bsp.texinfos[face.texinfo].axes), plane,
                          surface, pose);
   }
-  if (scene.rig.classic && finest(charts).count() == 0) {
+  if (scene.rig.classic && finest(charts).width() == 0) {
     charts[1] =
         chart_of(decoupled_lightmap(corners, plane.normal, kLiquidLuxel), plane, surface, pose);
   }

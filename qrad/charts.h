@@ -27,7 +27,7 @@ struct Chart {
 using FaceCharts = std::array<Chart, 2>;
 
 [[nodiscard]] inline const Chart& finest(const FaceCharts& charts) {
-  return charts[charts[1].count() > 0 ? 1 : 0];
+  return charts[charts[1].width() > 0 ? 1 : 0];
 }
 
 /// Finds the luxel of a face's finest chart that a ray has met. One cache line.
