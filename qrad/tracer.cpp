@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <cstring>
 #include <stdexcept>
 
@@ -153,7 +154,9 @@ Mask Tracer::intersect(const Rays& rays, Mask mask, Hits& hits) const {
   std::memcpy(hits.distance.data(), packet.ray.tfar, sizeof hits.distance);
   Mask met = 0;
   for (int lane = 0; lane < kLanes; ++lane) {
-    if (packet.hit.geomID[lane] == RTC_INVALID_GEOMETRY_ID) continue;
+    // A ray that runs all but exactly in a face's plane can meet it at no number.
+    if (packet.hit.geomID[lane] == RTC_INVALID_GEOMETRY_ID || !std::isfinite(hits.distance[lane]))
+      continue;
     met |= lane_bit(lane);
     hits.owner[lane] = owners_[packet.hit.primID[lane]];
   }
