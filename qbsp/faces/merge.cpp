@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "base/parallel.h"
+#include "qbsp/faces/point_grid.h"
 
 namespace quatmap::qbsp {
 namespace {
@@ -43,44 +44,44 @@ Polygon join_at(const Polygon& a, std::size_t i, const Polygon& b, std::size_t j
   return fits && is_convex(joined, normal, tolerance) ? joined : Polygon();
 }
 
-Polygon join(const Polygon& a, const Polygon& b, Vec3 normal, double tolerance) {
+/// The same for whichever edge of `b` is the one from `a[i]`.
+Polygon join(const Polygon& a, std::size_t i, const Polygon& b, Vec3 normal, double tolerance) {
   const auto same = [&](Vec3 p, Vec3 q) { return dot(p - q, p - q) <= tolerance * tolerance; };
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    for (std::size_t j = 0; j < b.size(); ++j) {
-      if (!same(a[i], b[j]) || !same(a[(i + 1) % a.size()], b[(j + b.size() - 1) % b.size()])) {
-        continue;
-      }
-      Polygon joined = join_at(a, i, b, (j + b.size() - 1) % b.size(), normal, tolerance);
-      if (!joined.empty()) return joined;
+  for (std::size_t j = 0; j < b.size(); ++j) {
+    if (same(b[j], a[(i + 1) % a.size()]) && same(b[(j + 1) % b.size()], a[i])) {
+      return join_at(a, i, b, j, normal, tolerance);
     }
   }
   return {};
+}
+
+Vec3 middle_of_edge(const Polygon& polygon, std::size_t i) {
+  return (polygon[i] + polygon[(i + 1) % polygon.size()]) / 2;
 }
 
 }  // namespace
 
 void merge_polygons(std::vector<Polygon>& polygons, Vec3 normal, double tolerance) {
   if (polygons.size() < 2) return;
-  std::vector<Polygon> merged;
-  std::vector<Box> bounds;
-  for (Polygon& polygon : polygons) {
-    Box box = Box::around(polygon).grown(tolerance);
-    for (std::size_t i = merged.size(); i-- > 0;) {
-      if (!box.touches(bounds[i])) continue;
-      Polygon joined = join(polygon, merged[i], normal, tolerance);
-      if (joined.empty()) continue;
+  PointGrid by_edge(6 * polygons.size());
+  for (int p = 0; p < std::ssize(polygons); ++p) {
+    Polygon& polygon = polygons[p];
+    for (std::size_t i = 0; i < polygon.size();) {
+      const Vec3 middle = middle_of_edge(polygon, i);
+      Polygon joined;
+      const int other = by_edge.find(Box{middle, middle}.grown(tolerance), [&](int earlier) {
+        joined = join(polygon, i, polygons[earlier], normal, tolerance);
+        return !joined.empty();
+      });
+      ++i;
+      if (other < 0) continue;
       polygon = std::move(joined);
-      box.add(bounds[i]);
-      merged[i].swap(merged.back());
-      bounds[i] = bounds.back();
-      merged.pop_back();
-      bounds.pop_back();
-      i = merged.size();
+      polygons[other].clear();
+      i = 0;
     }
-    merged.push_back(std::move(polygon));
-    bounds.push_back(box);
+    for (std::size_t i = 0; i < polygon.size(); ++i) by_edge.add(middle_of_edge(polygon, i), p);
   }
-  polygons = std::move(merged);
+  std::erase_if(polygons, [](const Polygon& polygon) { return polygon.empty(); });
 }
 
 std::vector<Boundary> merge_boundaries(std::vector<Boundary> boundaries,

@@ -1,11 +1,11 @@
 #include "qbsp/faces/mesh.h"
 
-#include <bit>
 #include <cstdint>
 #include <tuple>
 
 #include "base/parallel.h"
 #include "geom/box_tree.h"
+#include "qbsp/faces/point_grid.h"
 
 namespace quatmap::qbsp {
 namespace {
@@ -14,50 +14,20 @@ using tolerance::kOnEdge;
 using tolerance::kVertexWeld;
 using Loop = std::vector<int>;
 
-/// Finds or adds vertices through a hashed grid.
-class Welder {
- public:
-  Welder(std::vector<Vec3>& vertices, std::size_t most)
-      : vertices_(vertices), heads_(std::bit_ceil(most + 1), -1) {}
-
-  int add(Vec3 point) {
-    const Box reach = Box{point, point}.grown(kVertexWeld);
-    for (std::int64_t x = cell(reach.low.x); x <= cell(reach.high.x); ++x) {
-      for (std::int64_t y = cell(reach.low.y); y <= cell(reach.high.y); ++y) {
-        for (std::int64_t z = cell(reach.low.z); z <= cell(reach.high.z); ++z) {
-          for (int v = head(x, y, z); v >= 0; v = next_[v]) {
-            if (reach.contains(vertices_[v])) return v;
-          }
-        }
-      }
-    }
-    for (int axis = 0; axis < 3; ++axis) {
-      const double whole = std::nearbyint(point[axis]);
-      point[axis] = static_cast<float>(
-                        std::abs(point[axis] - whole) < tolerance::kOnPlane ? whole : point[axis]) +
-                    0.0F;
-    }
-    int& first = head(cell(point.x), cell(point.y), cell(point.z));
-    next_.push_back(first);
-    vertices_.push_back(point);
-    return first = static_cast<int>(vertices_.size()) - 1;
+/// The vertex at `point`, which is added if there is none.
+int weld(Vec3 point, std::vector<Vec3>& vertices, PointGrid& grid) {
+  const Box reach = Box{point, point}.grown(kVertexWeld);
+  const int found = grid.find(reach, [&](int v) { return reach.contains(vertices[v]); });
+  if (found >= 0) return found;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double whole = std::nearbyint(point[axis]);
+    if (std::abs(point[axis] - whole) < tolerance::kOnPlane) point[axis] = whole;
+    point[axis] = static_cast<float>(point[axis]) + 0.0F;
   }
-
- private:
-  /// The cells' walls are off the mappers' grid, so that most searches stay in one cell.
-  static std::int64_t cell(double coordinate) {
-    return static_cast<std::int64_t>(coordinate + 0x1p24 + 0.37) / 2;
-  }
-
-  int& head(std::uint64_t x, std::uint64_t y, std::uint64_t z) {
-    const std::uint64_t hash = ((x * 0x9e3779b1 + y) * 0x85ebca6b + z) * 0x9e3779b97f4a7c15;
-    return heads_[hash >> 32 & (heads_.size() - 1)];
-  }
-
-  std::vector<Vec3>& vertices_;
-  std::vector<int> heads_;
-  std::vector<int> next_;
-};
+  grid.add(point, static_cast<int>(vertices.size()));
+  vertices.push_back(point);
+  return static_cast<int>(vertices.size()) - 1;
+}
 
 /// Appends `from`, and then those of `near` that lie on the way to `to`.
 void follow_edge(int from, int to, std::span<const int> near, std::span<const Vec3> vertices,
@@ -144,10 +114,10 @@ Mesh make_mesh(std::span<const Polygon> polygons) {
   std::size_t points = 0;
   for (const Polygon& polygon : polygons) points += polygon.size();
   Mesh mesh{.loops = std::vector<Loop>(polygons.size())};
-  Welder welder(mesh.vertices, points);
+  PointGrid grid(points);
   for (std::size_t i = 0; i < polygons.size(); ++i) {
     mesh.loops[i].reserve(polygons[i].size());
-    for (const Vec3& point : polygons[i]) mesh.loops[i].push_back(welder.add(point));
+    for (const Vec3& point : polygons[i]) mesh.loops[i].push_back(weld(point, mesh.vertices, grid));
   }
   std::vector<Box> boxes(mesh.vertices.size());
   std::ranges::transform(mesh.vertices, boxes.begin(), [](Vec3 v) { return Box{v, v}; });
