@@ -55,8 +55,9 @@ bool is_new(const Pair& pair) { return pair.key_range.end == 0; }
 /// With no quotes or blanks between them, the tokens round an edit can run together.
 bool reads_back(const Document& document, Range range, std::vector<Splice> splices,
                 const Entity& meant) try {
-  for (Splice& splice : splices)
+  for (Splice& splice : splices) {
     splice.range = {splice.range.begin - range.begin, splice.range.end - range.begin};
+  }
   const Document edited =
       parse_document(apply_splices(range.in(document.text), splices), {}, document.syntax);
   return edited.entities.size() == 1 && edited.entities[0].pairs.size() == meant.pairs.size();
@@ -87,8 +88,9 @@ void add_splices(std::vector<Splice>& splices, const Document& document, const E
     }
   }
   if (first == std::ssize(splices) ||
-      reads_back(document, before.range, {splices.begin() + first, splices.end()}, after))
+      reads_back(document, before.range, {splices.begin() + first, splices.end()}, after)) {
     return;
+  }
   throw InputError({document.file, before.line},
                    "this entity's quotes are too irregular to edit; mend them by hand");
 }

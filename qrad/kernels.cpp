@@ -145,9 +145,11 @@ Outlook aim_glow(const Packet& packet, const Glow& glow, const Emission& emissio
     const V rise = dot(to_middle, normal) +
                    dot(extent, V3{hn::Abs(normal.x), hn::Abs(normal.y), hn::Abs(normal.z)});
     const V steepest = all(1) / length(gap);
-    const V best_arriving = packet.in_air ? all(1) : hn::Min(rise * steepest, all(1));
-    const V best_leaving =
-        hn::Min((height + all(glow.depth)) * steepest + all(glow.spread), all(1));
+    // Without the margin, rounding would hide a face from its own samples, whose gap is 0.
+    const V ahead = height + distance * all(glow.spread) + all(glow.depth + kMargin);
+    const V best_arriving =
+        packet.in_air ? all(1) : hn::Min((rise + all(kMargin)) * steepest, all(1));
+    const V best_leaving = hn::Min(ahead * steepest, all(1));
     const V bound = all(power) * wrapped(best_arriving, emission.wrap) *
                     wrapped(best_leaving, emission.leaving_wrap) / hn::Max(dot(gap, gap), nearest);
     const V width = all(glow.radius) * inverse;

@@ -155,8 +155,9 @@ Mask Tracer::intersect(const Rays& rays, Mask mask, Hits& hits) const {
   Mask met = 0;
   for (int lane = 0; lane < kLanes; ++lane) {
     // A ray that runs all but exactly in a face's plane can meet it at no number.
-    if (packet.hit.geomID[lane] == RTC_INVALID_GEOMETRY_ID || !std::isfinite(hits.distance[lane]))
+    if (packet.hit.geomID[lane] == RTC_INVALID_GEOMETRY_ID || !std::isfinite(hits.distance[lane])) {
       continue;
+    }
     met |= lane_bit(lane);
     hits.owner[lane] = owners_[packet.hit.primID[lane]];
   }

@@ -265,6 +265,35 @@ TEST(Ericw, SurfaceLightKeys) {
   EXPECT_EQ(below({{"_surflight_style", "5"}}).x, 0);
 }
 
+TEST(Ericw, ABentWallThatShinesIsAsBrightHoweverItIsTurned) {
+  const auto darkest = [](double degrees) {
+    const auto facing = [&](double turn) {
+      return Vec3{std::cos(to_radians(degrees + turn)), std::sin(to_radians(degrees + turn)), 0};
+    };
+    std::string walls;
+    for (const double bend : {-10.0, 10.0}) {
+      walls += brush({{facing(bend), 0},
+                      {-facing(bend), 16},
+                      {facing(bend * 9), 0},
+                      {facing(bend * -9), 128},
+                      {kUp, 200},
+                      {-kUp, 0}},
+                     flagged("t/wall", contents::kSolid, surface::kLight, 200));
+    }
+    const Lit lit(world(hall() + walls), kEricw);
+    double least = 255;
+    for (double along = 8; along < 100; along += 8) {
+      least = std::min(least, lit.at(facing(-80) * along + kUp * 100, facing(10)));
+    }
+    return least;
+  };
+  const double square = darkest(-10);
+  EXPECT_GT(square, 200 * kWallGrey + 10);  // More than its own glow.
+  for (const double degrees : {3.0, 17.0, 24.0}) {
+    EXPECT_NEAR(darkest(degrees), square, 0.15 * square);
+  }
+}
+
 TEST(Styles, TheBrightestAreKeptAndThePlaceIsNamed) {
   std::string lights;
   for (int style = 1; style <= 5; ++style) {
