@@ -69,14 +69,14 @@ TEST(Leak, AnEntityInTheVoidIsNamed) {
 
 TEST(Leak, AnEntityFlushWithAnOuterFaceIsNoneUnlessItIsTheOnlyOne) {
   const std::string walls = world(room(kSpace.low, kSpace.high));
+  const std::string sealed = walls + kStart;
   for (const char* origin : {"64 64 144", "64 64 143.5", "-16 64 64", "784 64 64"}) {
-    const std::string flush = entity("light", {{"origin", origin}});
-    const Compiled map(walls + kStart + flush);
+    const Compiled map(sealed + entity("light", {{"origin", origin}}));
     EXPECT_TRUE(map.portals) << origin;
     EXPECT_EQ(map.contents_at({64, 64, 150}), kSolid);
   }
   const std::string on_roof = entity("light", {{"origin", "64 64 144"}});
-  EXPECT_NE(Compiled(walls + kStart + on_roof).log.find("entity-outside"), nullptr);
+  EXPECT_NE(Compiled(sealed + on_roof).log.find("entity-outside"), nullptr);
   EXPECT_TRUE(Compiled(walls + on_roof).leak);
   EXPECT_TRUE(Compiled(world(open_room()) + player_start({64, 32, 0})).leak);
 }
