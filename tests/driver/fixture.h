@@ -31,7 +31,7 @@ class Programs : public testing::Test {
   /// Runs a command that must succeed, and returns its standard output.
   std::string must(const std::string& command) {
     const Outcome outcome = files.run(command);
-    EXPECT_EQ(outcome.exit_code, 0) << command << "\n" << outcome.err;
+    EXPECT_EQ(outcome.exit_code, 0) << command << "\n" << outcome.out << outcome.err;
     return outcome.out;
   }
 

@@ -6,4 +6,6 @@ set_target_properties(quatmap_quat PROPERTIES
   LINK_LIBRARIES ""
   INTERFACE_LINK_LIBRARIES "$<$<BOOL:${UNIX}>:m>"
   POSITION_INDEPENDENT_CODE ON)
-target_compile_options(quatmap_quat PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions>)
+if(NOT MSVC)
+  target_compile_options(quatmap_quat PRIVATE -fno-exceptions -U_GLIBCXX_ASSERTIONS)
+endif()
