@@ -17,7 +17,7 @@ struct Splice {
 
 /// Adds the splices that turn the text of `before` into that of `after`, which began as a copy of
 /// it. A new pair is laid out like the one before it, and removing it again restores the text.
-/// Throws InputError if the result would not read back as `after`.
+/// Throws InputError if the result would not read back as one entity with as many keys.
 void add_splices(std::vector<Splice>& splices, const Document& document, const Entity& before,
                  const Entity& after);
 

@@ -279,6 +279,8 @@ std::uint32_t spawnflags_of(const Entity& entity) {
   return static_cast<std::uint32_t>(entity.integer("spawnflags").value_or(0));
 }
 
+bool gives_light(const Entity& entity) { return starts_ignoring_case(entity.classname(), "light"); }
+
 bool is_brush_entity(const Entity& entity) {
   return !entity.brushes.empty() || entity.text("model").starts_with('*');
 }

@@ -113,4 +113,7 @@ struct EntityClass {
 /// Whether it has brushes or, once compiled, a brush model.
 [[nodiscard]] bool is_brush_entity(const Entity& entity);
 
+/// Whether light compilers take it for a light, as they do any class that starts so.
+[[nodiscard]] bool gives_light(const Entity& entity);
+
 }  // namespace quatmap::entparse

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "entparse/entity_class.h"
 
 namespace quatmap::entparse {
 namespace {
@@ -35,7 +36,7 @@ LightDialect detect_light_dialect(std::span<const Entity> entities, int ericw_le
   std::set<std::string> keys, light_keys;
   bool ranges = false, formulas = false, rerelease = false;
   for (const Entity& entity : entities) {
-    const bool light = starts_ignoring_case(entity.classname(), "light");
+    const bool light = gives_light(entity);
     for (const Pair& pair : entity.pairs) {
       // Both have `_falloff`: a formula's number in one, and a range in the other.
       if (equal_ignoring_case(pair.key, "_falloff") && leading_number(pair.value) > 0) {

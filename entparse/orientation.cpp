@@ -58,8 +58,7 @@ std::optional<Vec3> read_angles(const Pair& pair) {
 }
 
 bool is_light(const Entity& entity, const EntityClass* kind) {
-  return kind != nullptr ? kind->is(trait::kLight)
-                         : starts_ignoring_case(entity.classname(), "light");
+  return kind != nullptr ? kind->is(trait::kLight) : gives_light(entity);
 }
 
 AngleUse use_of(const Entity& entity, const EntityClass* kind, Syntax syntax) {
@@ -223,7 +222,7 @@ void remove_quat(Entity& entity, const Conventions& conventions) {
 
 void spell_as_angles(Entity& entity, const Conventions& conventions) {
   if (!entity.has("angle") && !entity.has("angles")) return;
-  if (starts_ignoring_case(entity.classname(), "light")) return;
+  if (gives_light(entity)) return;
   const Pair* key = game_angle_key(entity, conventions.syntax);
   if (!read_angles(*key)) return;
   Pair spelt = *key;

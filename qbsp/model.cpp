@@ -40,60 +40,12 @@ void add_faces(Model& model, const Options& options) {
                            options.face_texels / bsp::kTexelsPerLuxel + 1);
 }
 
-/// Which leaves of a survey the seeds mark as inside.
-struct Marking {
-  std::vector<int> starts;
-  Labels inside;
-  std::vector<Seed> flush;  // Those passed over.
-
-  [[nodiscard]] bool leaks() const { return inside[kBeyond] != 0; }
-};
-
-int leaf_of_seed(const Survey& survey, const Seed& seed) {
-  return survey.tree.leaf_at(seed.position());
-}
-
-bool is_sealed(const Survey& survey, int leaf) { return survey.cells.of_leaf[leaf].fill.seals(); }
-
-bool touches_solid(const Survey& survey, const Seed& seed) {
-  return std::ranges::any_of(box_planes({{}, {}}), [&](const Plane& side) {
-    return is_sealed(survey, survey.tree.leaf_at(seed.origin + side.normal * tolerance::kOnPlane));
-  });
-}
-
-Marking mark_from(const Survey& survey, std::span<const Seed> seeds) {
-  Marking marking;
-  for (const Seed& seed : seeds) {
-    const int leaf = leaf_of_seed(survey, seed);
-    if (!is_sealed(survey, leaf)) marking.starts.push_back(leaf);
-  }
-  marking.inside = find_inside(survey.cells, marking.starts);
-  return marking;
-}
-
-/// An entity flush with the outer face of a wall is as much in the wall as in the void, so it
-/// proves no leak while others mark the inside.
-Marking mark_inside(const Survey& survey, std::span<const Seed> seeds) {
-  Marking all = mark_from(survey, seeds);
-  if (!all.leaks()) return all;
-  std::vector<Seed> sure, flush;
-  std::ranges::partition_copy(
-      seeds, std::back_inserter(flush), std::back_inserter(sure), [&](const Seed& seed) {
-        return all.inside[leaf_of_seed(survey, seed)] == all.inside[kBeyond] &&
-               touches_solid(survey, seed);
-      });
-  Marking others = mark_from(survey, sure);
-  if (others.starts.empty() || others.leaks()) return all;
-  others.flush = std::move(flush);
-  return others;
-}
-
 /// Blames the entity nearest to the void.
 void explain_leak(World& world, const Survey& survey, std::span<const Seed> seeds,
                   std::span<const int> starts) {
   const Geometry& geometry = world.model.geometry;
   const Cells& cells = survey.cells;
-  const LeafTest is_open = [&](int leaf) { return !is_sealed(survey, leaf); };
+  const LeafTest is_open = [&](int leaf) { return !cells.of_leaf[leaf].fill.seals(); };
   const bool beyond = std::ranges::count(starts, kBeyond) > 0;
   const std::vector<Step> way =
       beyond ? std::vector<Step>()
@@ -116,10 +68,10 @@ void explain_leak(World& world, const Survey& survey, std::span<const Seed> seed
   if (way.empty()) world.leak_line.push_back(survey.tree.frame.centre());
 }
 
-std::optional<Diagnostic> sealing_detail(const Survey& survey, std::span<const int> starts,
-                                         const Geometry& geometry) {
+std::optional<Diagnostic> sealing_detail(const Enclosure& enclosure, const Geometry& geometry) {
+  const Survey& survey = enclosure.survey;
   const Brush* sealing = nullptr;
-  for (const Step step : way_out_through_detail(survey.cells, starts)) {
+  for (const Step step : way_out_through_detail(survey.cells, enclosure.marking.starts)) {
     const Cell& cell = survey.cells.of_leaf[survey.cells.to(step)];
     if (!cell.fill.seals()) continue;
     geometry.index.query({cell.centre, cell.centre}, [&](int b) {
@@ -165,8 +117,8 @@ void enclose(World& world, std::vector<Boundary>& boundaries, std::span<const Se
   Survey survey{build_tree(boundaries, geometry.planes, frame_of(geometry), Aim::kQuick)};
   survey.cells = find_cells(survey.tree, [&](Vec3 point) { return fill_at(geometry, point); });
   Marking marking = mark_inside(survey, seeds);
-  const auto& [starts, inside, flush] = marking;
-  for (const Seed& seed : flush) {
+  const std::vector<int>& starts = marking.starts;
+  for (const Seed& seed : std::exchange(marking.flush, {})) {
     log.report(seed.source.locate(
         {.rule = "entity-outside",
          .message = "this entity is flush with a wall, on the side that is open to the void",
@@ -184,7 +136,7 @@ void enclose(World& world, std::vector<Boundary>& boundaries, std::span<const Se
     return enclose(world, boundaries, seeds, source, log);
   }
   const std::string mend = "put an info_player_start in a sealed room";
-  if (std::ranges::count(inside, 0) == std::ssize(inside)) {
+  if (std::ranges::count(marking.inside, 0) == std::ssize(marking.inside)) {
     world.leak = source.locate({.severity = Severity::kError,
                                 .rule = "leak",
                                 .message = "the map leaks: it encloses no space",
@@ -198,15 +150,14 @@ void enclose(World& world, std::vector<Boundary>& boundaries, std::span<const Se
                        .mend = mend}));
   }
 
-  world.enclosure = std::make_shared<Enclosure>(
-      Enclosure{std::move(survey), std::move(marking.starts), std::move(marking.inside)});
+  world.enclosure = std::make_shared<Enclosure>(Enclosure{std::move(survey), std::move(marking)});
 }
 
 }  // namespace
 
 bool Enclosure::is_marked_by(std::span<const Seed> seeds) const {
   const auto same_side = [](int a, int b) { return (a == 0) == (b == 0); };
-  return std::ranges::equal(mark_inside(survey, seeds).inside, inside, same_side);
+  return std::ranges::equal(mark_inside(survey, seeds).inside, marking.inside, same_side);
 }
 
 Model build_model(const Item& item, const Options& options) {
@@ -230,11 +181,11 @@ World build_world(std::vector<Brush> brushes, std::span<const Seed> seeds, const
 
   if (const Enclosure* enclosure = world.enclosure.get()) {
     const Survey& survey = enclosure->survey;
-    divide_space(model, boundaries_inside(std::move(boundaries), survey, enclosure->inside),
-                 [&](Vec3 point) {
-                   const int leaf = survey.tree.leaf_at(point);
-                   return enclosure->inside[leaf] != 0 ? survey.cells.of_leaf[leaf].fill : kFilled;
-                 });
+    const Labels& inside = enclosure->marking.inside;
+    divide_space(model, boundaries_inside(std::move(boundaries), survey, inside), [&](Vec3 point) {
+      const int leaf = survey.tree.leaf_at(point);
+      return inside[leaf] != 0 ? survey.cells.of_leaf[leaf].fill : kFilled;
+    });
   } else {
     divide_space(model, std::move(boundaries),
                  [&](Vec3 point) { return fill_at(model.geometry, point); });
@@ -247,8 +198,7 @@ World build_world(std::vector<Brush> brushes, std::span<const Seed> seeds, const
                         find_areas(model.cells, model.geometry, world.enclosure ? log : silent);
                     if (!world.enclosure) return;
                     world.clusters = find_clusters(model.tree, model.cells);
-                    if (const auto note = sealing_detail(world.enclosure->survey,
-                                                         world.enclosure->starts, model.geometry)) {
+                    if (const auto note = sealing_detail(*world.enclosure, model.geometry)) {
                       log.report(*note);
                     }
                   });

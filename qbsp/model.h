@@ -5,10 +5,9 @@
 #include <optional>
 
 #include "qbsp/faces/faces.h"
-#include "qbsp/level/entities.h"
 #include "qbsp/space/areas.h"
 #include "qbsp/space/clusters.h"
-#include "qbsp/space/outside.h"
+#include "qbsp/space/marking.h"
 
 namespace quatmap::qbsp {
 
@@ -23,8 +22,7 @@ struct Model {
 /// Which space the seeds marked as inside.
 struct Enclosure {
   Survey survey;
-  std::vector<int> starts;  // The open leaves that hold a seed.
-  Labels inside;
+  Marking marking;
 
   /// Whether `seeds` would mark just the same space.
   [[nodiscard]] bool is_marked_by(std::span<const Seed> seeds) const;

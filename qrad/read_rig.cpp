@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "bsp/face_groups.h"
+#include "entparse/entity_class.h"
 #include "entparse/level.h"
 #include "qrad/reader.h"
 
@@ -34,7 +35,7 @@ bool starts_with_any(std::string_view key, std::string_view prefixes) {
 
 bool is_light_key(const Entity& entity, std::string_view key) {
   if (starts_with_any(key, kGamePrefixes)) return false;
-  if (!is_light(entity)) return starts_with_any(key, kLightPrefixes);
+  if (!entparse::gives_light(entity)) return starts_with_any(key, kLightPrefixes);
   return key.starts_with('_') || starts_with_any(key, "delay wait");
 }
 
@@ -61,7 +62,10 @@ void report_unread(std::span<const Keys> entities, const Reader& reader, Log& lo
 /// Old and new compilers take `_falloff` for a mode and for a range, and so on.
 void report_ambiguous(const Reader& reader, Log& log) {
   for (const Keys& keys : reader.entities) {
-    if (!is_light(keys.entity()) || keys.entity().number("_falloff").value_or(0) == 0) continue;
+    if (!entparse::gives_light(keys.entity()) ||
+        keys.entity().number("_falloff").value_or(0) == 0) {
+      continue;
+    }
     return log.report(
         {.rule = "light-key-ambiguous",
          .where = {reader.options.file},
@@ -190,7 +194,7 @@ void read_lights(Reader& reader) {
   const auto sun_name = reader.world().text({"sun", "sun_target"});
   const Keys* sun_pointer = sun_name ? reader.light_targeting(*sun_name) : nullptr;
   for (Keys& keys : reader.entities) {
-    if (!is_light(keys.entity())) continue;
+    if (!entparse::gives_light(keys.entity())) continue;
     const std::size_t before = reader.rig.lamps.size();
     reader.rig.classic ? classic::read_light(reader, keys) : ericw::read_light(reader, keys);
     if (&keys == sun_pointer) reader.rig.lamps.resize(before);

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "bsp/bsp.h"
+#include "entparse/entity_class.h"
 #include "entparse/orientation.h"
 #include "qrad/directions.h"
 #include "quat/rotation.h"
@@ -58,7 +59,8 @@ std::optional<Vec3f> Reader::aim_of(Keys& light) const {
 
 Keys* Reader::light_targeting(std::string_view targetname) {
   const auto found = std::ranges::find_if(entities, [&](const Keys& keys) {
-    return is_light(keys.entity()) && equal_ignoring_case(keys.entity().text("target"), targetname);
+    return entparse::gives_light(keys.entity()) &&
+           equal_ignoring_case(keys.entity().text("target"), targetname);
   });
   return found == entities.end() ? nullptr : &*found;
 }
@@ -69,7 +71,7 @@ std::optional<int> Reader::style_of_switch(Keys& keys, const Keys::Names& name) 
   if (wanted.empty()) return std::nullopt;
   for (const Keys& candidate : entities) {
     const entparse::Entity& entity = candidate.entity();
-    if (is_light(entity) && equal_ignoring_case(entity.text("targetname"), wanted)) {
+    if (entparse::gives_light(entity) && equal_ignoring_case(entity.text("targetname"), wanted)) {
       keys.text(name);
       Keys other(entity);
       return style_of(other, "style");
@@ -83,10 +85,6 @@ Dirt Reader::dirt_of(Keys& keys, const Keys::Names& name) const {
   Keys world = entities.front();
   return {std::max(keys.number("dirtscale", world.number("dirtscale", 1)), 0.0F),
           std::max(keys.number("dirtgain", world.number("dirtgain", 1)), 0.01F)};
-}
-
-bool is_light(const entparse::Entity& entity) {
-  return starts_ignoring_case(entity.classname(), "light");
 }
 
 Vec3f origin_of(const entparse::Entity& entity) {

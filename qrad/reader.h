@@ -40,7 +40,6 @@ struct Reader {
   [[nodiscard]] std::optional<int> style_of_switch(Keys& keys, const Keys::Names& name) const;
 };
 
-[[nodiscard]] bool is_light(const entparse::Entity& entity);
 [[nodiscard]] Vec3f origin_of(const entparse::Entity& entity);
 [[nodiscard]] int style_of(Keys& keys, const Keys::Names& names);
 

@@ -105,7 +105,7 @@ class World {
         bounds.push_back(solid.bounds);
       }
       const bsp::Model* model = linter.level.model_of(subject.index);
-      if (model != nullptr) gather_below(model->head, seen, bounds);
+      if (model != nullptr && subject.index != 0) gather_below(model->head, seen, bounds);
     }
     planes_.resize(obstacles_.size());
     return bounds;

@@ -1,6 +1,5 @@
 #include "qbsp/faces/mesh.h"
 
-#include <cstdint>
 #include <tuple>
 
 #include "base/parallel.h"

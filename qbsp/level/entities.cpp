@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "bsp/bsp.h"
 #include "entparse/editor.h"
+#include "entparse/entity_class.h"
 #include "entparse/spawn_data.h"
 
 namespace quatmap::qbsp {
@@ -18,8 +19,7 @@ constexpr int kDarkStyle = 63;  // The game keeps it off.
 
 /// The name that a light is switched by; empty for any other entity.
 std::string switch_of(const Entity& entity) {
-  return starts_ignoring_case(entity.classname(), "light") ? to_lower(entity.text("targetname"))
-                                                           : "";
+  return entparse::gives_light(entity) ? to_lower(entity.text("targetname")) : "";
 }
 
 void assign_styles(std::vector<Entity>& entities, std::span<const Entity> earlier,

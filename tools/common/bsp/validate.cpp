@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "base/limits.h"
+#include "geom/tolerances.h"
 
 namespace quatmap::bsp {
 namespace {
@@ -29,7 +30,7 @@ bool in_world(Vec3f point) {
   return is_finite(point) && max_component(abs(point)) <= 8 * limits::kCoordinate;
 }
 
-bool is_unit(Vec3f normal) { return std::abs(length(normal) - 1) < 0.01F; }
+bool is_unit(Vec3f normal) { return std::abs(length(normal) - 1) < tolerance::kUnitLength; }
 
 /// Whether `child` heads a tree that shares no node with those already `seen`.
 bool is_tree(const Bsp& bsp, int child, int depth, std::vector<bool>& seen) {

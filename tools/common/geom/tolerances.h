@@ -69,6 +69,9 @@ inline constexpr float kAlikeCosine = 0.995F;
 /// portals to within 0.1.
 inline constexpr double kPortalOffCell = 0.5;
 
+/// A stored normal whose length is further than this from 1 is damaged, not rounded.
+inline constexpr float kUnitLength = 0.01F;
+
 // qrad
 
 /// Light is sampled this far above a face, as qrad3 does: a lower gap counts as closed.

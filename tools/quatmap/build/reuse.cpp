@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "entparse/entity_class.h"
 #include "entparse/level.h"
 
 namespace quatmap::build {
@@ -13,7 +14,7 @@ using entparse::Entity;
 
 /// Light compilers read classes that start with "light", and elsewhere only keys with underscores.
 bool has_light_keys(const Entity& entity) {
-  return starts_ignoring_case(entity.classname(), "light") ||
+  return entparse::gives_light(entity) ||
          std::ranges::any_of(entity.pairs, [](const entparse::Pair& pair) {
            return pair.key.starts_with('_') && pair.key != "_quat";
          });

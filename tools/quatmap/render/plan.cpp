@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "entparse/entity_class.h"
 #include "entparse/level.h"
 #include "entparse/rotator.h"
 #include "quat/rotation.h"
@@ -109,7 +110,7 @@ void draw_rotator(const Entity& entity, const Rotator& rotator, const Box& bound
 
 Colour colour_for(const Entity& entity) {
   if (starts_ignoring_case(entity.classname(), "info_player")) return kStartColour;
-  return starts_ignoring_case(entity.classname(), "light") ? kLightColour : kEntityColour;
+  return entparse::gives_light(entity) ? kLightColour : kEntityColour;
 }
 
 void draw_entity(const Level& level, const Entity& entity, double ceiling, const Pen& canvas) {
