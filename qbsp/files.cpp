@@ -17,6 +17,13 @@ void write_line(const Path& path, std::span<const Vec3> line) {
   write_file(path, text);
 }
 
+void save(const bsp::Bsp& bsp, const Path& path, Log& log) {
+  const bsp::Container container = bsp::encode(bsp);
+  write_file(path, bsp::write_container(container));
+  if (container.wide && !bsp.wide) log.info("the map outgrows IBSP 38, so it is written as QBSP");
+  log.info(fmt::format("wrote {}", to_utf8(path)));
+}
+
 /// Removes those that are out of date.
 void write_side_files(const Result& result, const Path& bsp_path) {
   if (result.portals) {
@@ -37,11 +44,9 @@ entparse::Document load_map(const Path& path) {
 }
 
 void write_bsp(const bsp::Bsp& bsp, const Path& path, Log& log) {
-  const bsp::Container container = bsp::encode(bsp);
-  write_file(path, bsp::write_container(container));
-  if (container.wide && !bsp.wide) log.info("the map outgrows IBSP 38, so it is written as QBSP");
-  log.info(fmt::format("wrote {}", to_utf8(path)));
-  log.info(bsp::engine_summary(bsp));
+  std::string summary;
+  parallel_invoke([&] { summary = bsp::engine_summary(bsp); }, [&] { save(bsp, path, log); });
+  log.info(summary);
 }
 
 int write_result(const Result& result, const bsp::Bsp& finished, const Path& bsp_path,

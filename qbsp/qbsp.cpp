@@ -46,6 +46,14 @@ Result compile(const entparse::Document& map, const assets::Textures& textures,
                        result.bsp.brushes.size(), result.bsp.faces.size(), result.bsp.leaves.size(),
                        bsp::cluster_count(result.bsp),
                        result.portals ? result.portals->portals.size() : 0, world.areas.count));
+  // Freeing takes several percent of the run, so it is shared out too.
+  Geometry geometry = std::move(world.model.geometry);
+  parallel_invoke([&] { geometry = {}; },
+                  [&] {
+                    world = {};
+                    models.clear();
+                    level = {};
+                  });
   return result;
 }
 

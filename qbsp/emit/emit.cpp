@@ -52,11 +52,43 @@ Prepared prepare(const Model& model, std::span<const int> clusters, std::span<co
   return prepared;
 }
 
+/// Adds the vertices and edges, and one surfedge for each corner of each face in turn.
+void add_edges(bsp::Bsp& bsp, const Model& model) {
+  std::vector<int> vertex_ids(model.faces.vertices.size(), -1);
+  const auto vertex = [&](int v) {
+    if (vertex_ids[v] < 0) {
+      vertex_ids[v] = size_of(bsp.vertices);
+      bsp.vertices.push_back(Vec3f(model.faces.vertices[v]));
+    }
+    return vertex_ids[v];
+  };
+  // For each vertex, the edges from it that await a face on their other side.
+  std::vector<std::vector<int>> unpaired(model.faces.vertices.size());
+  for (const Face& face : model.faces.all) {
+    const bool solid = model.looks.all[face.look].solid;
+    for (std::size_t i = 0; i < face.loop.size(); ++i) {
+      const int from = face.loop[i];
+      const int to = face.loop[(i + 1) % face.loop.size()];
+      // The software renderer can share an edge between two opaque faces, and no more.
+      const auto twin = std::ranges::find(unpaired[to], vertex(from),
+                                          [&](int edge) { return bsp.edges[edge][1]; });
+      if (solid && twin != unpaired[to].end()) {
+        bsp.surfedges.push_back(-*twin);
+        unpaired[to].erase(twin);
+        continue;
+      }
+      if (solid) unpaired[from].push_back(size_of(bsp.edges));
+      bsp.surfedges.push_back(size_of(bsp.edges));
+      bsp.edges.push_back({vertex(from), vertex(to)});
+    }
+  }
+}
+
+/// Leaves alone the lumps that `add_edges` fills, so the two can run at once.
 class Emitter {
  public:
   Emitter(bsp::Bsp& bsp, const assets::Textures& textures)
       : bsp_(bsp), texinfos_(bsp.texinfos, textures) {
-    bsp_.edges.emplace_back();  // Edge 0 cannot be negated.
     bsp_.leaves.push_back({.contents = contents::kSolid});
   }
 
@@ -100,39 +132,15 @@ class Emitter {
 
   void add_faces() {
     const Model& model = *current_->model;
-    std::vector<int> vertex_ids(model.faces.vertices.size(), -1);
-    const auto vertex = [&](int v) {
-      if (vertex_ids[v] < 0) {
-        vertex_ids[v] = size_of(bsp_.vertices);
-        bsp_.vertices.push_back(Vec3f(model.faces.vertices[v]));
-      }
-      return vertex_ids[v];
-    };
-    // For each vertex, the edges from it that await a face on their other side.
-    std::vector<std::vector<int>> unpaired(model.faces.vertices.size());
     for (std::size_t f = 0; f < model.faces.all.size(); ++f) {
       const Face& face = model.faces.all[f];
       const Look& look = model.looks.all[face.look];
       bsp_.faces.push_back({.plane = add_plane(model.tree.nodes[face.node].plane),
                             .side = face.plane % 2,
-                            .surfedges = {size_of(bsp_.surfedges), size_of(face.loop)},
+                            .surfedges = {next_surfedge_, size_of(face.loop)},
                             .texinfo = texinfos_.add(look.surface, current_->axes[f])});
+      next_surfedge_ += size_of(face.loop);
       face_groups_.push_back(look.group);
-      for (std::size_t i = 0; i < face.loop.size(); ++i) {
-        const int from = face.loop[i];
-        const int to = face.loop[(i + 1) % face.loop.size()];
-        // The software renderer can share an edge between two opaque faces, and no more.
-        const auto twin = std::ranges::find(unpaired[to], vertex(from),
-                                            [&](int edge) { return bsp_.edges[edge][1]; });
-        if (look.solid && twin != unpaired[to].end()) {
-          bsp_.surfedges.push_back(-*twin);
-          unpaired[to].erase(twin);
-          continue;
-        }
-        if (look.solid) unpaired[from].push_back(size_of(bsp_.edges));
-        bsp_.surfedges.push_back(size_of(bsp_.edges));
-        bsp_.edges.push_back({vertex(from), vertex(to)});
-      }
     }
   }
 
@@ -204,6 +212,7 @@ class Emitter {
   const Prepared* current_ = nullptr;
   int first_face_ = 0;
   int next_face_ = 0;
+  int next_surfedge_ = 0;
   std::vector<int> brush_ids_;
 };
 
@@ -237,7 +246,14 @@ bsp::Bsp emit_once(const World& world, std::span<const Model> models,
   });
   bsp::Bsp bsp{.wide = options.wide};
   Emitter emitter(bsp, textures);
-  for (const Prepared& model : prepared) emitter.add_model(model);
+  parallel_invoke(
+      [&] {
+        bsp.edges.emplace_back();  // Edge 0 cannot be negated.
+        for (const Prepared& model : prepared) add_edges(bsp, *model.model);
+      },
+      [&] {
+        for (const Prepared& model : prepared) emitter.add_model(model);
+      });
   add_areas(bsp, world);
   // Vanilla and Yamagi want one leaf with no contents at all, which a flooded map would lack.
   if (std::ranges::count(bsp.leaves, 0U, &bsp::Leaf::contents) == 0) bsp.leaves.emplace_back();

@@ -68,6 +68,22 @@ class Welder {
   std::multimap<double, int> by_normal_;
 };
 
+/// Negated area, brush and side.
+using SizedSide = std::tuple<double, std::size_t, std::size_t>;
+
+/// Largest first, since a large face fixes its plane better than a small one.
+std::vector<SizedSide> slanted_sides(std::span<const Brush> brushes) {
+  std::vector<SizedSide> slanted;
+  for (std::size_t b = 0; b < brushes.size(); ++b) {
+    for (std::size_t s = 0; s < brushes[b].sides.size(); ++s) {
+      const BrushSide& side = brushes[b].sides[s];
+      if (!side.plane.is_axial()) slanted.emplace_back(-area(side.polygon), b, s);
+    }
+  }
+  std::ranges::sort(slanted);
+  return slanted;
+}
+
 /// Moves the sides onto their shared planes, and leaves none if nothing is enclosed.
 void reshape(Brush& brush, std::vector<int>& ids, const Planes& planes) {
   std::vector<Plane> bounding(ids.size());
@@ -102,20 +118,17 @@ Geometry weld_planes(std::vector<Brush> brushes) {
   Welder welder(geometry.planes);
   std::vector<std::vector<int>> ids(brushes.size());
 
-  // Axial planes are exact, and a large face fixes its plane better than a small one.
-  std::vector<std::tuple<double, std::size_t, std::size_t>> slanted;
-  for (std::size_t b = 0; b < brushes.size(); ++b) {
-    ids[b].resize(brushes[b].sides.size());
-    for (std::size_t s = 0; s < ids[b].size(); ++s) {
-      const BrushSide& side = brushes[b].sides[s];
-      if (side.plane.is_axial()) {
-        ids[b][s] = welder.add(side);
-      } else {
-        slanted.emplace_back(-area(side.polygon), b, s);
-      }
-    }
-  }
-  std::ranges::sort(slanted);
+  // Axial planes are exact, so they come first.
+  std::vector<SizedSide> slanted;
+  parallel_invoke([&] { slanted = slanted_sides(brushes); },
+                  [&] {
+                    for (std::size_t b = 0; b < brushes.size(); ++b) {
+                      ids[b].reserve(brushes[b].sides.size());
+                      for (const BrushSide& side : brushes[b].sides) {
+                        ids[b].push_back(side.plane.is_axial() ? welder.add(side) : -1);
+                      }
+                    }
+                  });
   for (const auto& [size, b, s] : slanted) ids[b][s] = welder.add(brushes[b].sides[s]);
 
   parallel_for(brushes.size(),
