@@ -1,5 +1,8 @@
 #include "qbsp/level/level.h"
 
+#include <fmt/core.h>
+
+#include "base/limits.h"
 #include "base/text.h"
 #include "bsp/flags.h"
 #include "entparse/editor.h"
@@ -80,6 +83,19 @@ void drop_emptied(Level& level, Log& log) {
   });
 }
 
+/// A model is stored relative to its pivot, so a far pivot carries its brushes out of range.
+void check_pivots(const Level& level) {
+  const auto in_range = [](double value) { return std::abs(value) <= limits::kCoordinate; };
+  for (const Item& item : std::span(level.items).subspan(1)) {
+    if (item.brushes.empty() || !item.pivot || std::ranges::all_of(item.pivot->array(), in_range)) {
+      continue;
+    }
+    throw InputError({item.source.document->file, item.source.line},
+                     fmt::format("this brush entity's origin is past the limit of {} units",
+                                 limits::kCoordinate));
+  }
+}
+
 }  // namespace
 
 Level read_level(const entparse::Document& document, const assets::Textures& textures,
@@ -91,6 +107,7 @@ Level read_level(const entparse::Document& document, const assets::Textures& tex
   drop_emptied(level, log);
   apply_regions(level, log);
   number_areaportals(level);
+  check_pivots(level);
   return level;
 }
 

@@ -334,6 +334,17 @@ TEST(Limits, ATextureTooFineForItsFaceIsRefused) {
                InputError);
 }
 
+TEST(Limits, ABrushEntitysOriginMustBeInRange) {
+  const auto with_origin = [](const char* origin) {
+    return world(room({0, 0, 0}, {256, 256, 128})) + player_start({32, 32, 32}) +
+           entity("func_wall", {{"origin", origin}}, box({128, 128, 0}, {160, 160, 32}));
+  };
+  EXPECT_EQ(Compiled(with_origin("0 -131072 0")).bsp.models.size(), 2U);
+  for (const char* origin : {"131073 0 0", "0 0 -131073", "-1e30 1e30 1e-30"}) {
+    EXPECT_THROW(Compiled{with_origin(origin)}, InputError) << origin;
+  }
+}
+
 TEST(Limits, AnEmptyWorldStillLoads) {
   const Compiled map(world("") + player_start({0, 0, 0}));
   EXPECT_TRUE(map.leak);
